@@ -1,0 +1,1 @@
+"""Short, tested implementations to read, paste and run: one idea a module."""
