@@ -1,0 +1,376 @@
+"""Turn categories into numbers: one code per level, or one column per level."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from itertools import repeat
+from numbers import Integral
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from snippets.arrays import (
+    _check_distinct,
+    _pick_columns,
+    _row_label,
+    as_labels,
+    as_matrix,
+    as_vector,
+)
+from snippets.columns import _as_frame, _column_group, _plain_spelling
+
+_USUAL_MAX_LEVELS = 100
+
+
+@dataclass(frozen=True, eq=False)
+class LabelCodes:
+    """A code for each level of one column. `fit_label_encoder` makes one.
+
+    Attributes:
+        classes: The k levels, shape (k,). A level's code is its position here.
+    """
+
+    classes: NDArray[Any]
+
+    def transform(self, values: Any, unknown: int | None = None) -> NDArray[np.intp]:
+        """Replace each value with its code.
+
+        Args:
+            values: Shape (m,) or (m, 1).
+            unknown: The code for a level that fitting did not see, such as −1.
+                By default such a level is refused.
+
+        Returns:
+            Whole numbers, shape (m,).
+
+        Raises:
+            ValueError: If a value is missing, of another kind than the rest, or
+                unseen. Also if there are none, or `unknown` is not a whole number.
+
+        Examples:
+            >>> encoder = fit_label_encoder(["bus", "van"])
+            >>> encoder.transform(["van", "tram"], unknown=-1).tolist()
+            [1, -1]
+        """
+        name = _name_of_column(values)
+        codes = _find_codes(as_labels(values, name), self.classes)
+        if unknown is None:
+            _refuse_unseen(codes, values, self.classes, name, "pass unknown=-1")
+        elif isinstance(unknown, Integral) and abs(unknown) < 2**31:
+            codes[codes < 0] = unknown
+        else:
+            raise ValueError(f"unknown must be a code such as -1, not {unknown!r}.")
+        return codes
+
+    def inverse_transform(self, codes: Any) -> NDArray[Any]:
+        """Replace each code with its level.
+
+        Args:
+            codes: Whole numbers from 0 to k − 1, shape (m,) or (m, 1).
+
+        Returns:
+            The levels, shape (m,).
+
+        Raises:
+            ValueError: If a code stands for no level. −1 does not mean the last.
+
+        Examples:
+            >>> fit_label_encoder(["bus", "van"]).inverse_transform([1, 0]).tolist()
+            ['van', 'bus']
+        """
+        numbers, k = as_vector(codes, "codes"), len(self.classes)
+        wrong = (numbers < 0) | (numbers >= k) | (numbers != np.floor(numbers))
+        if wrong.any():
+            i = int(wrong.argmax())
+            raise ValueError(
+                f"The code {numbers[i]:.15g} in {_row_label(codes, i)} stands for no "
+                f"level. Pass whole numbers from 0 to {k - 1}."
+            )
+        return self.classes[numbers.astype(np.intp)]
+
+
+def fit_label_encoder(values: Any, order: Any = None) -> LabelCodes:
+    """Number the levels of one column 0, 1, 2 and so on.
+
+    Args:
+        values: Shape (m,) or (m, 1). All text, all numbers, or all of one other type.
+        order: Every level, lowest first, shape (k,). By default an ordered
+            Categorical keeps its own levels, and any other values are sorted.
+
+    Returns:
+        The encoder. Use the same one on training rows and on new rows.
+
+    Raises:
+        ValueError: If a value is missing or of another kind than the rest; if `order`
+            repeats a level or leaves one out; or if no order is stated and two
+            levels differ only in case or spacing, like "Seoul" and "seoul ".
+
+    Examples:
+        >>> weather = ["hot", "cold", "mild"]
+        >>> encoder = fit_label_encoder(weather, order=["cold", "mild", "hot"])
+        >>> encoder.transform(weather).tolist()
+        [2, 0, 1]
+    """
+    return LabelCodes(_find_levels(values, order, _name_of_column(values), "order"))
+
+
+@dataclass(frozen=True, eq=False)
+class OneHot:
+    """A column of 0 and 1 for each level in a table. `fit_one_hot` makes one.
+
+    Attributes:
+        inputs: The names of the n fitted columns.
+        levels: For each encoded column, all of its levels.
+        columns: The names of the p columns that `transform` returns.
+        drop_first: Whether each encoded column's first level is left out.
+        by_name: Whether the table had names, to pick new tables' columns by.
+    """
+
+    inputs: tuple[Hashable, ...]
+    levels: Mapping[Hashable, NDArray[Any]]
+    columns: tuple[Hashable, ...]
+    drop_first: bool
+    by_name: bool
+
+    def transform(
+        self, table: Any, unknown: Literal["refuse", "zeros"] = "refuse"
+    ) -> pd.DataFrame:
+        """Encode rows into the fitted columns, whichever levels those rows hold.
+
+        Args:
+            table: Shape (m, n). A DataFrame's columns are picked by name, and any
+                others are ignored. A Series indexed by those names is one row.
+            unknown: What to do with a level that fitting did not see. "zeros" puts 0
+                in all of its columns, which under `drop_first` means the first level.
+
+        Returns:
+            Floats, shape (m, p), on the table's index. As with `pd.get_dummies`, the
+            numbers come first, unchanged, and then the `name_level` columns.
+
+        Raises:
+            ValueError: If a column is absent, a cell is missing or infinite, a column
+                of numbers now holds something else, or a level is unseen.
+
+        Examples:
+            >>> encoder = fit_one_hot(pd.DataFrame({"ride": ["bus", "van"]}))
+            >>> encoder.transform(pd.DataFrame({"ride": ["van"]}))
+               ride_bus  ride_van
+            0       0.0       1.0
+        """
+        if unknown not in ("refuse", "zeros"):
+            raise ValueError(f"unknown must be 'refuse' or 'zeros', not {unknown!r}.")
+        frame = _fitted_columns(table, self.inputs, self.by_name)
+        result = np.zeros((len(frame), len(self.columns)), order="F")
+
+        numbers = [name for name in self.inputs if name not in self.levels]
+        if numbers:
+            result[:, : len(numbers)] = as_matrix(frame.loc[:, numbers], "The table")
+
+        start, first = len(numbers), int(self.drop_first)
+        for name, levels in self.levels.items():
+            column, title = frame[name], f"Column {name!r}"
+            codes = _find_codes(as_labels(column, title), levels)
+            if unknown == "refuse":
+                _refuse_unseen(codes, column, levels, title, "pass unknown='zeros'")
+            # A row's code says which of this column's zeros becomes a one.
+            rows = np.flatnonzero(codes >= first)
+            result[rows, start + codes[rows] - first] = 1.0
+            start += len(levels) - first
+        return pd.DataFrame(result, frame.index, list(self.columns), copy=False)
+
+
+def fit_one_hot(
+    table: Any,
+    drop_first: bool = False,
+    *,
+    levels: Mapping[Any, Any] | None = None,
+    max_levels: int = _USUAL_MAX_LEVELS,
+) -> OneHot:
+    """Learn the levels of each column of text, True/False or categories.
+
+    Args:
+        table: Shape (m, n). The columns of a list or array are named 0 to n − 1.
+        drop_first: Leave out each column's first level, which the others imply.
+            Without it, the columns and an intercept are linearly dependent.
+        levels: For any column, its levels in order, as in `{"floor": [1, 2, 3]}`.
+            Such a column is encoded even if it holds numbers. Elsewhere the levels
+            are those of `fit_label_encoder`.
+        max_levels: The most levels for a column that `levels` does not name. More
+            than the default, 100, usually means an ID, or a price saved as text.
+
+    Returns:
+        The encoder. Use the same one on training rows and on new rows.
+
+    Raises:
+        ValueError: If a column has too many levels, holds dates or the like, holds
+            amounts saved as text ("1,200"), or is refused by `fit_label_encoder` or
+            `as_matrix`. Also if two columns, old or new, would share a name.
+
+    Examples:
+        >>> trips = pd.DataFrame({"ride": ["bus", "van", "bus"], "km": [3, 8, 5]})
+        >>> fit_one_hot(trips, drop_first=True).transform(trips)
+            km  ride_van
+        0  3.0       0.0
+        1  8.0       1.0
+        2  5.0       0.0
+    """
+    frame, stated = _as_frame(table), {} if levels is None else levels
+    _check_one_hot_request(frame, drop_first, stated, max_levels)
+    numbers, found = [], {}
+    for name, column in frame.items():
+        title, option = f"Column {name!r}", f"levels[{name!r}]"
+        if name in stated:
+            found[name] = _find_levels(column, stated[name], title, option)
+        elif _column_group(column) == "continuous":
+            numbers.append(name)
+        else:
+            found[name] = _find_levels(column, None, title, option, max_levels)
+            _check_is_category(column, found[name], title, option)
+    if numbers:
+        as_matrix(frame.loc[:, numbers], "The table")
+
+    dummies = [
+        f"{name}_{level}" for name in found for level in found[name][int(drop_first) :]
+    ]
+    columns = (*numbers, *dummies)
+    _check_distinct(list(columns), "The encoded table")
+    by_name = hasattr(table, "columns") or getattr(table, "name", None) is not None
+    return OneHot(tuple(frame.columns), found, columns, bool(drop_first), by_name)
+
+
+def _find_levels(
+    values: Any, order: Any, name: str, option: str, limit: float = np.inf
+) -> NDArray[Any]:
+    """Return a column's levels: as stated, as its type orders them, or sorted."""
+    labels = as_labels(values, name)
+    column = values.iloc[:, 0] if isinstance(values, pd.DataFrame) else values
+    if order is None and getattr(getattr(column, "dtype", None), "ordered", False):
+        order = column.dtype.categories
+
+    if order is None:
+        levels = _sorted_levels(labels, name)
+    else:
+        levels = as_labels(order, option).copy()
+        if len(set(levels.tolist())) < len(levels):
+            level = Counter(levels.tolist()).most_common(1)[0][0]
+            raise ValueError(f"{option} repeats {level!r}. List each level once.")
+        codes = _find_codes(labels, levels)
+        _refuse_unseen(codes, values, levels, name, f"add it to {option}")
+    if len(levels) > limit:
+        raise ValueError(
+            f"{name} has {len(levels)} levels, over the limit of {limit}. If it is an "
+            "ID, drop it; if it is numbers saved as text, convert it. Otherwise raise "
+            "max_levels."
+        )
+    if order is None and isinstance(levels[0], str):
+        _check_spellings(levels.tolist(), name, option)
+    levels.flags.writeable = False
+    return levels
+
+
+def _sorted_levels(labels: NDArray[Any], name: str) -> NDArray[Any]:
+    """Return the distinct labels in ascending order."""
+    if labels.dtype.kind != "O":
+        return np.unique(labels)
+    try:
+        # A set finds the few distinct labels first, so only those need sorting.
+        return np.fromiter(sorted(set(labels.tolist())), dtype=object)
+    except TypeError:
+        raise ValueError(f"{name} cannot be sorted. Convert it to text.") from None
+
+
+def _find_codes(labels: NDArray[Any], levels: NDArray[Any]) -> NDArray[np.intp]:
+    """Return each label's position among the levels, or −1 if it is not there."""
+    if labels.dtype.kind == levels.dtype.kind and labels.dtype.kind in "biumM":
+        return pd.Index(levels).get_indexer(pd.Index(labels, copy=False))
+    # Python compares across types exactly, where NumPy would round to a common one.
+    code_of = {level: code for code, level in enumerate(levels.tolist())}
+    cells = labels if labels.dtype.kind == "O" else labels.tolist()
+    return np.fromiter(map(code_of.get, cells, repeat(-1)), np.intp, len(labels))
+
+
+def _refuse_unseen(
+    codes: NDArray[np.intp], values: Any, levels: NDArray[Any], name: str, way_out: str
+) -> None:
+    """Name the first value that has no code."""
+    if codes.min() < 0:
+        i = int(codes.argmin())
+        value = as_labels(values)[i : i + 1].tolist()[0]
+        known = ", ".join(map(repr, levels[:10].tolist())) + ", …" * (len(levels) > 10)
+        raise ValueError(
+            f"{name} has {value!r} in {_row_label(values, i)}, which is not one of "
+            f"its levels ({known}). Correct it, or {way_out}."
+        )
+
+
+def _check_spellings(levels: list[str], name: str, option: str) -> None:
+    """Refuse what looks like one level typed in two ways."""
+    seen: dict[str, str] = {}
+    for level in levels:
+        twin = seen.setdefault(_plain_spelling(level), level)
+        if twin != level:
+            raise ValueError(
+                f"{name} has both {twin!r} and {level!r}, which look like one level "
+                "typed two ways. Spell them alike or, if they do differ, list every "
+                f"level in {option}."
+            )
+
+
+def _check_is_category(
+    column: "pd.Series[Any]", levels: NDArray[Any], name: str, option: str
+) -> None:
+    """Refuse dates and amounts, whose sizes a column per value would throw away."""
+    way_out = f"Convert it to numbers, drop it, or list its levels in {option}."
+    if _column_group(column) == "other":
+        raise ValueError(f"{name} holds neither numbers nor categories. {way_out}")
+    # Whoever raised the limit, or made it a category, has already had their say.
+    if len(levels) > _USUAL_MAX_LEVELS or column.dtype == "category":
+        return
+    texts = [str(level).strip() for level in levels]
+    if all(re.fullmatch(r"[-+$€£¥₩]{0,2}\d[\d,.]*%?", text) for text in texts):
+        for text in texts:
+            if not text.isdigit():  # plain digits may well be codes, like "007"
+                raise ValueError(f"{name} holds numbers as text: {text!r}. {way_out}")
+
+
+def _check_one_hot_request(
+    frame: pd.DataFrame, drop_first: Any, levels: Any, max_levels: Any
+) -> None:
+    """Refuse an empty table, and options that make no sense."""
+    if frame.empty:
+        raise ValueError("The table is empty: it needs at least one row and column.")
+    if drop_first not in (True, False):
+        raise ValueError(f"drop_first must be True or False, not {drop_first!r}.")
+    if not isinstance(max_levels, Integral) or int(max_levels) < 1:
+        raise ValueError(f"max_levels must be 1, 2, 3 or more, not {max_levels!r}.")
+    if not isinstance(levels, Mapping):
+        raise ValueError("levels must be a dict, as in {'floor': [1, 2, 3]}.")
+    if absent := [name for name in levels if name not in frame]:
+        raise ValueError(f"levels names {absent}, which the table lacks. Check them.")
+
+
+def _fitted_columns(
+    table: Any, names: tuple[Hashable, ...], by_name: bool
+) -> pd.DataFrame:
+    """Return the fitted columns of a new table, under their fitted names."""
+    if by_name and isinstance(table, pd.DataFrame | pd.Series):
+        table = _pick_columns(table, list(names), "The table")
+    frame = _as_frame(table)
+    if frame.shape[1] != len(names):
+        raise ValueError(
+            f"The table has {frame.shape[1]} column(s) but needs {len(names)}, as in "
+            "fitting. A flat list is one column; write one row as [[a, b, ...]]."
+        )
+    if tuple(frame.columns) == names:
+        return frame
+    return frame.set_axis(list(names), axis="columns")
+
+
+def _name_of_column(values: Any) -> str:
+    """Say what to call one column in a message."""
+    is_table = isinstance(values, pd.DataFrame) and values.shape[1] == 1
+    name = values.columns[0] if is_table else getattr(values, "name", None)
+    return "The column" if name is None else f"Column {name!r}"
