@@ -229,7 +229,7 @@ def layout_of(X: Any) -> Layout:
     return Layout(np.size(np.asarray(X[:1])))
 
 
-def center_columns(A: Floats) -> tuple[Floats, Floats]:
+def center_columns(A: Floats, name: str = "X") -> tuple[Floats, Floats]:
     """Subtract each column's mean, losing nothing to a large offset.
 
     A column is constant if its values differ only by rounding: by at most
@@ -237,6 +237,7 @@ def center_columns(A: Floats) -> tuple[Floats, Floats]:
 
     Args:
         A: Shape (m, n), from `as_matrix`.
+        name: What to call A in a message.
 
     Returns:
         The centred columns, shape (m, n), as a new array stored column by column,
@@ -256,8 +257,8 @@ def center_columns(A: Floats) -> tuple[Floats, Floats]:
     size = np.maximum(-low, high)
     if size.max() > 1e290:
         raise ValueError(
-            f"Column {size.argmax()} has a value beyond ±1e290, too large to add up. "
-            "Express it in larger units."
+            f"{name} has a value beyond ±1e290 in column {size.argmax()}, too large to "
+            "add up. Express it in larger units."
         )
     mean = centered.sum(axis=0) / len(A)
     centered -= mean
@@ -265,6 +266,26 @@ def center_columns(A: Floats) -> tuple[Floats, Floats]:
     centered -= leftover
     centered[:, high - low <= 4 * EPSILON * size] = 0.0
     return centered, mean + leftover
+
+
+def check_no_overflow(result: ArrayLike, what: str) -> None:
+    """Check a result that was computed with NumPy's overflow warnings turned off.
+
+    Args:
+        result: Any shape.
+        what: What to call one of its numbers in a message.
+
+    Raises:
+        ValueError: If a number is infinite or NaN.
+
+    Examples:
+        >>> check_no_overflow([1e308], "A prediction")
+    """
+    if not np.isfinite(result).all():
+        raise ValueError(
+            f"{what} is beyond float64's limit of about 1e308. "
+            "Express the data in units that bring its values nearer to 1."
+        )
 
 
 def _holds_only_floats(table: Any) -> bool:

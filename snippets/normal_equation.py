@@ -1,0 +1,44 @@
+"""Linear regression by the normal equation, X_bᵀX_b θ = X_bᵀy."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from snippets.linear_model import (
+    LinearModel,
+    check_enough_rows,
+    checked_eigenvalues,
+    standardized,
+)
+
+
+def fit_normal_equation(X: ArrayLike, y: ArrayLike) -> LinearModel:
+    """Find the θ that minimizes J(θ) = (1/m)‖X_b θ − y‖², with one linear solve.
+
+    This is the fastest solver, but it squares the condition number. It refuses where
+    that would leave under about six digits, counted against the largest standardized
+    coefficient.
+
+    Args:
+        X: Shape (m, n), or (m,) for one column. Leave out the column of ones.
+        y: Shape (m,) or (m, 1).
+
+    Returns:
+        A model with `intercept`, `coef` of shape (n,), and `predict`.
+
+    Raises:
+        ValueError: If columns are dependent or nearly so, a cell is missing or not a
+            number, or X and y are out of step.
+
+    Examples:
+        >>> model = fit_normal_equation([1, 2, 3], [3, 5, 7])
+        >>> round(model.intercept, 6), model.coef.round(6)
+        (1.0, array([2.]))
+    """
+    problem = standardized(X, y)
+    check_enough_rows(problem)
+    Z, t = problem.Z, problem.t  # centred, so they need no column of ones
+
+    gram = Z.T @ Z
+    checked_eigenvalues(gram, problem)  # solve would return noise without a word
+    theta = np.linalg.solve(gram, Z.T @ t)
+    return problem.model(theta)
