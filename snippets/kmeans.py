@@ -1,0 +1,284 @@
+"""k-means: give each row to its nearest centre, move each centre to its rows' mean."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from snippets.arrays import Floats, Layout, as_matrix, layout_of
+from snippets.eigen import check_count
+
+
+@dataclass(frozen=True, eq=False)
+class _Ruler:
+    """Measures rows from a nearby origin, in a unit whose squares cannot overflow."""
+
+    origin: Floats
+    unit: float
+
+    def measure(self, rows: Floats, name: str = "X") -> Floats:
+        with np.errstate(over="ignore"):
+            points: Floats = np.subtract(rows, self.origin, order="F")
+            points /= self.unit
+        if max(-points.min(), points.max()) > 1e100:
+            raise ValueError(
+                f"Row {np.abs(points).max(axis=1).argmax()} of {name} is too far from "
+                "the data to square its distance. Check its units."
+            )
+        return points
+
+    def restore(self, points: Floats) -> Floats:
+        return self.origin + self.unit * points
+
+
+@dataclass(frozen=True, eq=False)
+class Clustering:
+    """The clusters that `fit_kmeans` found.
+
+    Attributes:
+        centers: Shape (k, n). Each is the mean of its rows, and none is empty.
+        labels: Shape (m,). Each row's nearest centre, from 0 to k − 1.
+        inertia: The sum of the squared distances from the rows to their centres.
+    """
+
+    centers: Floats
+    labels: NDArray[np.intp]
+    inertia: float
+    _measured_centers: Floats = field(repr=False)
+    _ruler: _Ruler = field(repr=False)
+    _layout: Layout = field(repr=False)
+
+    def predict(self, X: ArrayLike) -> NDArray[np.intp]:
+        """Return the nearest centre, shape (m,), for rows of shape (m, n).
+
+        Examples:
+            >>> fit_kmeans([0, 2, 10, 12], k=2).predict([3, 9])
+            array([0, 1])
+        """
+        points = self._ruler.measure(self._layout.select(X))
+        return _nearest_center(points, self._measured_centers)
+
+
+def fit_kmeans(
+    X: ArrayLike,
+    k: int,
+    seed: int = 0,
+    *,
+    starts: int = 10,
+    centers: ArrayLike | None = None,
+) -> Clustering:
+    """Split the rows into k clusters of low inertia.
+
+    The result is the best of several starts, and need not be the best possible.
+    Distances are in the data's own units: standardize unless the columns share one.
+
+    Args:
+        X: Shape (m, n), or (m,) for one column.
+        k: The number of clusters: at most the number of distinct rows, and 1,000.
+        seed: The same seed and rows give the same clusters.
+        starts: How many sets of k-means++ starting centres to try.
+        centers: Shape (k, n). If given, these are the one and only start.
+
+    Returns:
+        Centres, labels and inertia, where one more Lloyd step would change nothing.
+
+    Raises:
+        ValueError: If X is not a table of finite numbers, k, seed or starts is out of
+            range, `centers` has another shape, or the inertia does not fit in float64.
+
+    Examples:
+        >>> clusters = fit_kmeans([0, 2, 10, 12], k=2)
+        >>> clusters.centers.ravel(), clusters.labels, clusters.inertia
+        (array([ 1., 11.]), array([0, 0, 1, 1]), 4.0)
+    """
+    points, ruler = _measured(X)
+    layout = layout_of(X)
+    check_count(k, "k, the number of clusters,", 1, min(len(points), 1000))
+    check_count(seed, "seed", 0)
+    check_count(starts, "starts", 1)
+    rng = np.random.default_rng(seed)
+
+    if centers is None:
+        # The last steps of a run gain very little, so only the winner takes them.
+        seeds = (_kmeans_plus_plus(points, k, rng) for _ in range(starts))
+        runs = (_lloyd(points, start, 1e-5 * inertia) for start, inertia in seeds)
+        best = min(runs, key=lambda run: _inertia(points, run))
+        best = best[np.lexsort(best.T[::-1])]  # number them alike whichever start won
+    else:
+        best = ruler.measure(_given_centers(centers, layout, k), "centers")
+        _kmeans_plus_plus(points, k, rng)  # refuses unless k rows are distinct
+    best = _lloyd(points, best, 0.0)
+
+    labels = _nearest_center(points, best)
+    inertia = _in_squared_units(_inertia(points, best), ruler.unit)
+    return Clustering(ruler.restore(best), labels, inertia, best, ruler, layout)
+
+
+def lloyd_step(X: ArrayLike, centers: ArrayLike) -> tuple[NDArray[np.intp], Floats]:
+    """Take one step of Lloyd's algorithm: assign the rows, then move the centres.
+
+    Args:
+        X: Shape (m, n), or (m,) for one column.
+        centers: Shape (k, n), with k at most m and 1,000.
+
+    Returns:
+        Each row's nearest given centre, shape (m,), and the moved centres, shape
+        (k, n). A centre that got no rows moves to the row farthest from the others.
+
+    Raises:
+        ValueError: If either is not a table of finite numbers, their columns differ,
+            or there are too many centres.
+
+    Examples:
+        >>> labels, centers = lloyd_step([0, 2, 10, 12], centers=[0, 2])
+        >>> labels, centers.ravel()
+        (array([0, 1, 1, 1]), array([0., 8.]))
+    """
+    points, ruler = _measured(X)
+    start = ruler.measure(layout_of(X).select(centers, "centers"), "centers")
+    check_count(len(start), "The number of centres", 1, min(len(points), 1000))
+    moved, _ = _move_centers(points, start)
+    return _nearest_center(points, start), ruler.restore(moved)
+
+
+def _lloyd(
+    X: Floats, centers: Floats, enough: float, max_steps: int = 10_000
+) -> Floats:
+    """Step until moving the centres lowers the inertia by `enough` or less."""
+    for _ in range(max_steps):
+        moved, counts = _move_centers(X, centers)
+        gain = counts @ _squared_lengths(moved - centers)
+        if gain <= enough and counts.all():
+            return moved
+        centers = moved
+    raise ValueError(
+        f"The centres did not settle in {max_steps} steps. Rows may differ only by "
+        "rounding: round X, or lower k."
+    )
+
+
+def _move_centers(X: Floats, centers: Floats) -> tuple[Floats, Floats]:
+    """Return the mean of the rows nearest to each centre, and how many those are."""
+    sums, counts = np.zeros(centers.shape), np.zeros(len(centers))
+    for block, member in _memberships(X, centers):
+        sums += member @ block
+        counts += member.sum(axis=1)
+    means = sums / np.maximum(counts, 1)[:, np.newaxis]
+    if not counts.all():  # an empty cluster restarts on the worst-served row
+        distance = np.full(len(X), np.inf)
+        for j in np.argsort(counts == 0, kind="stable"):  # the empty ones come last
+            if counts[j] == 0:
+                means[j] = X[distance.argmax()]
+            _shorten(distance, X, means[j])
+    return means, counts
+
+
+def _memberships(X: Floats, centers: Floats) -> Iterator[tuple[Floats, Floats]]:
+    """Yield blocks of b rows, each with a (k, b) table: 1 at a row's nearest centre."""
+    # ‖x − c‖² = ‖x‖² − 2c·x + ‖c‖². The first term is the same for every centre, so
+    # one matrix product ranks them, unless rounding ‖c‖² would hide a gap between two.
+    squares = _squared_lengths(centers)[:, np.newaxis]
+    gaps = squares + squares.T - 2 * centers @ centers.T
+    well_apart = np.count_nonzero(gaps <= 1e-8 * squares.max()) == len(centers)
+    for rows in _row_blocks(X, len(centers)):
+        block = X[rows]
+        if well_apart:
+            distance = -2 * centers @ block.T
+            distance += squares
+        else:
+            distance = np.array([_squared_lengths(block - c) for c in centers])
+        member = distance == distance.min(axis=0)
+        if np.count_nonzero(member) > len(block):  # a tie goes to the first centre
+            tied = np.flatnonzero(member.sum(axis=0) > 1)
+            member[:, tied] &= member[:, tied].cumsum(axis=0) == 1
+        yield block, member.astype(np.float64)
+
+
+def _kmeans_plus_plus(
+    X: Floats, k: int, rng: np.random.Generator
+) -> tuple[Floats, float]:
+    """Pick k rows that lie far apart, and return them with their inertia."""
+    chosen = [rng.integers(len(X))]
+    distance = np.full(len(X), np.inf)  # squared, to the nearest row chosen so far
+    _shorten(distance, X, X[chosen[0]])
+    while len(chosen) < k:
+        if not distance.any():
+            raise ValueError(
+                f"k is {k}, but X has only {len(chosen)} distinct row(s). Lower k."
+            )
+        # Draw a few rows, each with a chance in proportion to its squared distance,
+        # and keep the one that lowers the inertia most.
+        shares = 1 - rng.random(2 + int(np.log(float(k))))
+        running = distance.cumsum()
+        drawn = running.searchsorted(shares * running[-1])
+        del running
+        chosen.append(drawn[_inertia_with_each(X[drawn], X, distance).argmin()])
+        _shorten(distance, X, X[chosen[-1]])
+    return X[chosen], float(distance.sum())
+
+
+def _inertia_with_each(candidates: Floats, X: Floats, distance: Floats) -> Floats:
+    """Return the inertia if each candidate were added, less Σ‖x‖², which all share."""
+    totals = np.zeros(len(candidates))
+    squares = _squared_lengths(candidates)[:, np.newaxis]
+    for rows in _row_blocks(X, len(candidates)):
+        new = -2 * candidates @ X[rows].T + squares
+        totals += np.minimum(new, distance[rows] - _squared_lengths(X[rows])).sum(1)
+    return totals
+
+
+def _shorten(distance: Floats, X: Floats, center: Floats) -> None:
+    """Lower each row's squared distance, in place, where this centre is nearer."""
+    for rows in _row_blocks(X, 1):
+        distance[rows] = np.minimum(distance[rows], _squared_lengths(X[rows] - center))
+
+
+def _nearest_center(X: Floats, centers: Floats) -> NDArray[np.intp]:
+    return np.concatenate([member.argmax(0) for _, member in _memberships(X, centers)])
+
+
+def _inertia(X: Floats, centers: Floats) -> float:
+    misses = (
+        block.T - centers.T @ member for block, member in _memberships(X, centers)
+    )
+    return float(sum(np.vdot(miss, miss) for miss in misses))
+
+
+def _squared_lengths(rows: Floats) -> Floats:
+    squares: Floats = np.einsum("ij,ij->i", rows, rows)
+    return squares
+
+
+def _row_blocks(X: Floats, k: int) -> list[slice]:
+    """Cut the rows into blocks whose distances to k centres fit in the cache."""
+    size = max(64, 2**16 // (X.shape[1] + k + 4))
+    return [slice(i, i + size) for i in range(0, len(X), size)]
+
+
+def _measured(X: ArrayLike) -> tuple[Floats, _Ruler]:
+    rows = np.asfortranarray(as_matrix(X))
+    low, high = rows.min(axis=0), rows.max(axis=0)
+    # The point of each range nearest to zero takes off any offset. The mean would
+    # too, but one wild value drags it so far that the other rows round together.
+    origin = np.clip(0.0, low, high)
+    reach = np.maximum(high - origin, origin - low).max()
+    ruler = _Ruler(origin, 2.0 ** (int(np.frexp(reach)[1]) - 1))  # divides exactly
+    return ruler.measure(rows), ruler
+
+
+def _given_centers(centers: ArrayLike, layout: Layout, k: int) -> Floats:
+    given = layout.select(centers, "centers")
+    if len(given) != k:
+        raise ValueError(f"centers has {len(given)} row(s), but k is {k}. Give k rows.")
+    return given
+
+
+def _in_squared_units(inertia: float, unit: float) -> float:
+    restored = inertia * unit * unit
+    if inertia and not np.finfo(np.float64).tiny <= restored < np.inf:
+        raise ValueError(
+            f"The rows lie about {unit:.0e} apart, so their squared distances do not "
+            "fit in float64. Divide X by that number."
+        )
+    return restored
