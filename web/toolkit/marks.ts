@@ -3,7 +3,15 @@
  * `look` is a list of classes from moving.css, such as "ls-orange ls-dashed".
  */
 import { line as pathThrough, symbol, symbolCircle, type SymbolType } from "d3-shape";
-import { add, length, perpendicular, scale, subtract, type Vector } from "../maths/plane.ts";
+import {
+  add,
+  direction,
+  length,
+  perpendicular,
+  scale,
+  subtract,
+  type Vector,
+} from "../maths/plane.ts";
 import type { Part } from "./mount.ts";
 import type { Plot } from "./plot.ts";
 
@@ -20,6 +28,14 @@ export function lines(plot: Plot, look: string, paths: () => Vector[][]): Part<S
 /** One line through a list of points. */
 export function line(plot: Plot, look: string, points: () => Vector[]): Part<SVGGElement> {
   return lines(plot, look, () => [points()]);
+}
+
+/** A line through the origin, right across the frame. */
+export function lineAt(plot: Plot, look: string, angle: () => number): void {
+  line(plot, look, () => {
+    const far = Math.hypot(...plot.x.domain(), ...plot.y.domain());
+    return [-far, far].map((distance) => scale(direction(angle()), distance));
+  });
 }
 
 export interface DotOptions {

@@ -1,0 +1,161 @@
+/** Least squares, literally: a square on each residual, and their sum beside the least there is. */
+import { cumsum } from "d3-array";
+import { between, clamp, type Vector } from "../maths/plane.ts";
+import {
+  fitLine,
+  leastSumOfSquares,
+  lineThrough,
+  predict,
+  sumOfSquares,
+} from "../maths/regression.ts";
+import {
+  buttons,
+  dots,
+  draggable,
+  fixed,
+  glide,
+  handle,
+  line,
+  lines,
+  mount,
+  note,
+  panel,
+  plot,
+  pointHandle,
+  readout,
+  status,
+} from "../toolkit/mod.ts";
+
+interface Data {
+  points: Vector[];
+  /** The intercept and slope to start from. */
+  line: Vector;
+  /** The plot runs from the origin to here. */
+  corner: Vector;
+}
+
+const STEP = 0.1;
+
+mount<Data>("normal-equation", (figure) => {
+  const { words, data } = figure;
+  const [width, height] = data.corner;
+  let points = data.points;
+  let [before, after] = [data.line, data.line];
+  const motion = glide(figure, 1);
+  const theta = () => between(before, after, motion.now);
+  const setLine = (line: Vector) => {
+    before = after = line;
+    motion.jumpTo(1);
+  };
+  const total = () => sumOfSquares(points, theta());
+  const least = () => leastSumOfSquares(points);
+
+  const main = plot(figure, "main", {
+    label: words("plot"),
+    x: { domain: [-0.5, width + 0.5], title: "x" },
+    y: { domain: [-0.5, height + 0.5], title: "y" },
+    equal: true,
+  });
+  const residuals = () => points.map(([x, y]): Vector[] => [[x, y], [x, predict(theta(), x)]]);
+  const wholeLine = () => main.x.domain().map((x): Vector => [x, predict(theta(), x)]);
+  lines(main, "ls-red ls-thin ls-tinted", () =>
+    residuals().map(([[x, y], [, fitted]]) => {
+      // Each square opens away from the line, which then never cuts through it.
+      const far = x - (y - fitted) * (theta()[1] < 0 ? -1 : 1);
+      return rectangle([x, y], [far, fitted]);
+    }));
+  lines(main, "ls-red", residuals);
+  line(main, "ls-orange", wholeLine);
+  dots(main, "ls-blue", () => points, { area: 90 });
+
+  // The points stay between the line's two handles.
+  const inside = (x: number) => clamp(x, 0.5, width - 0.5);
+  draggable(main, line(main, "", wholeLine), ([x, y]) => {
+    const slope = theta()[1];
+    setLine([clamp(y, 0, height) - slope * inside(x), slope]);
+  });
+
+  /** The line at one side of the plot or, if it is too steep to get there, where it leaves. */
+  const end = (side: number): Vector => {
+    const [intercept, slope] = theta();
+    const y = predict(theta(), side);
+    const shown = clamp(y, 0, height);
+    return Math.abs(shown - y) < 1e-9 ? [side, shown] : [(shown - intercept) / slope, shown];
+  };
+  dots(main, "ls-orange ls-hollow", () => [end(0), end(width)]);
+  for (const [key, side] of [["left-end", 0], ["right-end", width]] as const) {
+    const lift = (y: number) => {
+      const rounded = Math.round(clamp(y, 0, height) / STEP) * STEP;
+      setLine(lineThrough(end(width - side), [side, rounded]));
+    };
+    handle(main, {
+      label: words(key),
+      look: "ls-orange",
+      at: () => end(side),
+      move: ([, y]) => lift(y),
+      nudge: ([right, up]) => lift(end(side)[1] + (right + up) * STEP),
+      value: () => ({ now: end(side)[1], range: [0, height], text: fixed(end(side)[1], 1) }),
+    });
+  }
+  points.forEach((_, index) =>
+    pointHandle(main, {
+      label: words("point", { number: index + 1 }),
+      look: "ls-blue",
+      step: STEP,
+      at: () => points[index],
+      move: ([x, y]) => points = points.with(index, [inside(x), clamp(y, 0, height)]),
+      text: () =>
+        words("position", { x: fixed(points[index][0], 1), y: fixed(points[index][1], 1) }),
+    })
+  );
+
+  const firstTotal = total();
+  const side = plot(figure, "side", {
+    label: words("bars"),
+    x: { domain: () => [0, 1.1 * Math.max(firstTotal, total())] },
+    y: { domain: [0, 4.3], ticks: [], title: words("bars") },
+    left: 6,
+  });
+  lines(side, "ls-red ls-thin ls-tinted", () => {
+    const edges = [0, ...cumsum(points, (point) => sumOfSquares([point], theta()))];
+    return points.map((_, index) => rectangle([edges[index], 2.3], [edges[index + 1], 3.3]));
+  });
+  line(side, "ls-grey ls-thin ls-tinted", () => rectangle([0, 0.3], [least(), 1.3]));
+  line(side, "ls-dashed", () => [[least(), 1.3], [least(), 2.3]]);
+  for (const [key, y] of [["your-line", 3.3], ["best-line", 1.3]] as const) {
+    note(side, "", () => ({ text: words(key), at: [0, y], offset: [4, 11], anchor: "start" }));
+  }
+
+  buttons(figure, panel(figure, "controls"), [{
+    label: words("solve"),
+    disabled: () => !fitLine(points),
+    press() {
+      [before, after] = [theta(), fitLine(points)!];
+      motion.jumpTo(0);
+      motion.easeTo(1);
+    },
+  }, {
+    label: words("reset"),
+    press() {
+      points = data.points;
+      setLine(data.line);
+    },
+  }]);
+  readout(figure, {
+    line() {
+      const [intercept, slope] = theta().map((value) => fixed(value));
+      return `ŷ = ${intercept} + ${slope}x`.replace("+ −", "− ");
+    },
+    sum: () => fixed(total()),
+    minimum: () => fixed(least()),
+  });
+  status(figure, () => {
+    if (!fitLine(points)) return words("no-single-best");
+    const excess = fixed(total() - least());
+    return excess === fixed(0) ? words("at-minimum") : words("above-minimum", { excess });
+  });
+});
+
+function rectangle([x, y]: Vector, [farX, farY]: Vector): Vector[] {
+  return [[x, y], [farX, y], [farX, farY], [x, farY], [x, y]];
+}
