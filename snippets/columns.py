@@ -1,7 +1,7 @@
 """See what each column of a table holds, before a model has to find out."""
 
 import unicodedata
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -122,9 +122,18 @@ def _as_frame(table: Any, name: str = "The table") -> pd.DataFrame:
     return table
 
 
-def _plain_spelling(text: str) -> str:
-    """Drop the differences that a reader overlooks: case, spacing, Unicode form."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text)
-        text = "".join(c for c in text if unicodedata.category(c) != "Cf")  # invisible
-    return " ".join(text.casefold().split())
+def _check_spellings(texts: Iterable[str], name: str, way_out: str) -> None:
+    """Refuse two texts that differ only by case, spacing or Unicode form."""
+    seen: dict[str, str] = {}
+    for text in texts:
+        plain = text
+        if not text.isascii():
+            letters = unicodedata.normalize("NFKC", text)
+            invisible = "Cf"  # Unicode's category for zero-width spaces and their kin
+            plain = "".join(c for c in letters if unicodedata.category(c) != invisible)
+        twin = seen.setdefault(" ".join(plain.casefold().split()), text)
+        if twin != text:
+            raise ValueError(
+                f"{name} has both {twin!r} and {text!r}, which look like one value "
+                f"typed two ways. Spell them alike or, if they do differ, {way_out}."
+            )

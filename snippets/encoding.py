@@ -20,7 +20,7 @@ from snippets.arrays import (
     as_matrix,
     as_vector,
 )
-from snippets.columns import _as_frame, _column_group, _plain_spelling
+from snippets.columns import _as_frame, _check_spellings, _column_group
 
 _USUAL_MAX_LEVELS = 100
 
@@ -247,8 +247,9 @@ def _find_levels(
     """Return a column's levels: as stated, as its type orders them, or sorted."""
     labels = as_labels(values, name)
     column = values.iloc[:, 0] if isinstance(values, pd.DataFrame) else values
-    if order is None and getattr(getattr(column, "dtype", None), "ordered", False):
-        order = column.dtype.categories
+    dtype = getattr(column, "dtype", None)
+    if order is None and isinstance(dtype, pd.CategoricalDtype) and dtype.ordered:
+        order = dtype.categories
 
     if order is None:
         levels = _sorted_levels(labels, name)
@@ -266,7 +267,7 @@ def _find_levels(
             "max_levels."
         )
     if order is None and isinstance(levels[0], str):
-        _check_spellings(levels.tolist(), name, option)
+        _check_spellings(levels.tolist(), name, f"list every level in {option}")
     levels.flags.writeable = False
     return levels
 
@@ -285,10 +286,10 @@ def _sorted_levels(labels: NDArray[Any], name: str) -> NDArray[Any]:
 def _find_codes(labels: NDArray[Any], levels: NDArray[Any]) -> NDArray[np.intp]:
     """Return each label's position among the levels, or −1 if it is not there."""
     if labels.dtype.kind == levels.dtype.kind and labels.dtype.kind in "biumM":
-        return pd.Index(levels).get_indexer(pd.Index(labels, copy=False))
+        return np.asarray(pd.Index(levels).get_indexer(pd.Index(labels, copy=False)))
     # Python compares across types exactly, where NumPy would round to a common one.
     code_of = {level: code for code, level in enumerate(levels.tolist())}
-    cells = labels if labels.dtype.kind == "O" else labels.tolist()
+    cells = labels if labels.dtype.kind == "O" else map(labels.item, range(len(labels)))
     return np.fromiter(map(code_of.get, cells, repeat(-1)), np.intp, len(labels))
 
 
@@ -304,19 +305,6 @@ def _refuse_unseen(
             f"{name} has {value!r} in {_row_label(values, i)}, which is not one of "
             f"its levels ({known}). Correct it, or {way_out}."
         )
-
-
-def _check_spellings(levels: list[str], name: str, option: str) -> None:
-    """Refuse what looks like one level typed in two ways."""
-    seen: dict[str, str] = {}
-    for level in levels:
-        twin = seen.setdefault(_plain_spelling(level), level)
-        if twin != level:
-            raise ValueError(
-                f"{name} has both {twin!r} and {level!r}, which look like one level "
-                "typed two ways. Spell them alike or, if they do differ, list every "
-                f"level in {option}."
-            )
 
 
 def _check_is_category(

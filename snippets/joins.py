@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from snippets.columns import _as_frame, _plain_spelling
+from snippets.columns import _as_frame, _check_spellings
 
 
 def attach(
@@ -20,8 +20,8 @@ def attach(
         left: Shape (m, n). Its keys may repeat.
         right: Shape (r, p), with each key at most once.
         on: The name of the key column in both tables, or a list of k names.
-        check_spelling: Refuse a key that misses its match only by case or spacing,
-            like "seoul " and "Seoul". Turn it off if such keys really differ.
+        check_spelling: Refuse two keys that differ only by case or spacing, like
+            "seoul " and "Seoul". Turn it off if such keys really are different.
 
     Returns:
         Shape (m, n + p − k), in the order and on the index of `left`. A row without
@@ -99,10 +99,9 @@ def _check_keys_comparable(
     """Refuse keys that are meant to match but never would, or might by accident."""
     name = f"The key column {left.name!r}"
     try:
-        ours, theirs = (dict.fromkeys(s.dropna().tolist()) for s in (left, right))
+        keys = [key for s in (left, right) for key in dict.fromkeys(s.dropna())]
     except TypeError:
         raise ValueError(f"{name} holds lists or the like. Make them text.") from None
-    keys = [*ours, *theirs]
 
     examples = {_kind_of_key(key): key for key in keys}
     if len(examples) > 1:
@@ -115,14 +114,7 @@ def _check_keys_comparable(
             "of an integer. Read that column with dtype='Int64' or as text."
         )
     if check_spelling and "text" in examples:
-        spelt = {_plain_spelling(key): key for key in theirs}
-        for key in ours:
-            if key not in theirs and _plain_spelling(key) in spelt:
-                raise ValueError(
-                    f"{name} has {key!r} on the left but "
-                    f"{spelt[_plain_spelling(key)]!r} on the right. Spell them alike "
-                    "or, if they do differ, pass check_spelling=False."
-                )
+        _check_spellings(keys, name, "pass check_spelling=False")
 
 
 def _kind_of_key(key: Any) -> str:
