@@ -1,0 +1,1 @@
+"""Measurements of the snippets and the site: run one with `python -m`."""
