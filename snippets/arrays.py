@@ -38,13 +38,13 @@ def as_matrix(X: ArrayLike, name: str = "X") -> Floats:
         array([[1.],
                [2.]])
     """
-    if hasattr(X, "columns") and not _holds_only_floats(X):
+    if hasattr(X, "iloc") and hasattr(X, "columns") and not _holds_only_floats(X):
         table: Any = X  # column by column, so that each keeps its own type
         shape, cells = table.shape, [np.asarray(c) for _, c in table.items()]
         matrix = np.empty(shape, order="F")
     else:
         array = _as_table(X, name)
-        if array.dtype.kind == "f":
+        if _converts_safely(array):
             matrix, cells = array.astype(np.float64, copy=False).view(), []
         else:
             matrix, cells = np.empty(array.shape, order="F"), list(array.T)
@@ -223,10 +223,10 @@ def layout_of(X: Any) -> Layout:
         Layout(count=2, names=None)
     """
     if hasattr(X, "columns"):
-        names = list(X.columns)
+        names = X.columns.tolist()
         _check_distinct(names, "X")
         return Layout(len(names), tuple(names))
-    return Layout(np.size(np.asarray(X[:1])))
+    return Layout(np.size(next(iter(X))))
 
 
 def center_columns(A: Floats, name: str = "X") -> tuple[Floats, Floats]:
@@ -292,10 +292,18 @@ def _holds_only_floats(table: Any) -> bool:
     return all(isinstance(t, np.dtype) and t.kind == "f" for t in table.dtypes.tolist())
 
 
+def _converts_safely(array: NDArray[Any]) -> bool:
+    if array.dtype.kind in "iu":
+        return max(-int(array.min(initial=0)), int(array.max(initial=0))) <= 2**53
+    return array.dtype.kind in "bf" and array.itemsize <= 8
+
+
 def _as_table(values: Any, name: str) -> NDArray[Any]:
     """Return a 2-D array of any type, with no cell turned into text or unmasked."""
     if hasattr(values, "toarray"):
         raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray().")
+    if hasattr(values, "columns") and not hasattr(values, "iloc"):
+        raise ValueError(f"{name} is not a pandas table. Pass {name}.to_pandas().")
     try:
         array = np.asarray(values)
     except ValueError:
@@ -304,6 +312,8 @@ def _as_table(values: Any, name: str) -> NDArray[Any]:
         ) from None
     if array.dtype.kind in "US" and not isinstance(values, np.ndarray):
         array = np.array(values, dtype=object)  # NumPy would turn ["a", 3] into text
+    if isinstance(values, list | tuple) and _may_have_rounded(array):
+        array = np.array(values, dtype=object)
     if isinstance(values, np.ma.MaskedArray) and np.ma.getmaskarray(values).any():
         array = array.astype(object)
         array[values.mask] = None
@@ -313,6 +323,11 @@ def _as_table(values: Any, name: str) -> NDArray[Any]:
             f"not a {type(values).__name__} of shape {array.shape}."
         )
     return array[:, np.newaxis] if array.ndim == 1 else array
+
+
+def _may_have_rounded(array: NDArray[Any]) -> bool:
+    """One float in a list turns its integers into floats, even those beyond 2**53."""
+    return array.dtype == np.float64 and bool((np.abs(array) >= 2**53).any())
 
 
 def _only_column(table: NDArray[Any], name: str) -> NDArray[Any]:
@@ -325,6 +340,8 @@ def _only_column(table: NDArray[Any], name: str) -> NDArray[Any]:
 
 def _as_numbers(column: NDArray[Any]) -> NDArray[Any]:
     """Return one column in a form that float64 can hold, with NaN where missing."""
+    if _converts_safely(column):
+        return column
     if column.dtype.kind in "mM":
         raise ValueError(
             "dates and durations are not numbers. Convert them, say to days since "
@@ -332,7 +349,6 @@ def _as_numbers(column: NDArray[Any]) -> NDArray[Any]:
         )
     if column.dtype.kind in "iu":
         _check_integers_fit(column)
-    if column.dtype.kind in "biuf":
         return column
     numbers = np.full(len(column), np.nan)
     for i, cell in enumerate(column.tolist()):
@@ -366,7 +382,7 @@ def _check_integers_fit(column: NDArray[Any]) -> None:
     """Beyond 2**53 float64 skips integers. Refuse where that is felt."""
     low, high = int(column.min()), int(column.max())
     if max(-low, high) > 2**53 and low < high:
-        rounding = max(abs(int(float(v)) - int(v)) for v in column.tolist())
+        rounding = max(abs(int(float(v)) - v) for v in map(int, column))
         if rounding > 1e-9 * (high - low):
             raise ValueError(
                 f"float64 would blur the differences between integers as large as "
@@ -412,12 +428,11 @@ def _check_distinct(names: list[Hashable], name: str) -> None:
 def _pick_columns(X: Any, names: list[Hashable], name: str) -> Any:
     """Return the named columns of a DataFrame or a Series."""
     if X.ndim == 1:
-        if X.name not in names and all(column in X.index for column in names):
-            if len(names) > 1 or isinstance(names[0], str):
-                X = X.to_frame().T  # one row, as table.iloc[0] gives
+        if all(isinstance(column, str) and column in X.index for column in names):
+            X = X.to_frame().T  # one row, as table.iloc[0] gives
         elif isinstance(X.name, str):
             X = X.to_frame()
-    if X.ndim == 1 or (present := list(X.columns)) == names:
+    if X.ndim == 1 or (present := X.columns.tolist()) == names:
         return X
     if absent := [column for column in names if column not in present]:
         raise ValueError(

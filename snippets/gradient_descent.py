@@ -105,16 +105,18 @@ def fit_gradient_descent(
 
     # ∇J = (2/m) Zᵀ(Zθ − t) = Hθ − b. With H and b at hand, no step reads the m rows.
     gram = Z.T @ Z
-    H, b = 2 / m * gram, 2 / m * (Z.T @ t)
     curvatures = 2 / m * checked_eigenvalues(gram, problem)
+    H, b = 2 / m * gram, 2 / m * (Z.T @ t)
     rate, steps = _plan_descent(curvatures, rate, max_steps, tolerance)
 
     theta = np.zeros(len(b))
+    gradient = H @ theta - b
     gains = np.zeros(steps + 1)  # how much each step lowers J
     for step in range(steps):
-        gradient = H @ theta - b
-        theta = theta - rate * gradient
-        gains[step] = rate * gradient @ (gradient - rate / 2 * (H @ gradient))
+        move = rate * gradient
+        theta -= move
+        before, gradient = gradient, H.dot(theta) - b
+        gains[step] = move.dot(before + gradient) / 2  # distance × average slope
 
     losses = _loss_history(Z @ theta - t, gains, problem.y_scale)
     return DescentModel(**vars(problem.model(theta)), loss_history=losses, rate=rate)

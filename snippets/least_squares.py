@@ -42,12 +42,16 @@ def fit_least_squares(X: ArrayLike, y: ArrayLike) -> LeastSquaresModel:
         (1, array([21.]))
     """
     problem = standardized(X, y)
-    Z, t = fewer_rows(problem.Z, problem.t)
+    Z, t = problem.Z, problem.t
+    Z_short, t_short = fewer_rows(Z, t)  # so that U is small
 
-    U, S, Vt = np.linalg.svd(Z, full_matrices=False)
+    U, S, Vt = np.linalg.svd(Z_short, full_matrices=False)
     keep = ~problem.is_noise(S, Vt.T)  # dividing by noise would give huge nonsense
     S_plus = np.divide(1, S, out=np.zeros_like(S), where=keep)
-    theta = Vt.T @ (S_plus * (U.T @ t))  # θ = V Σ⁺ Uᵀ t
+    theta = Vt.T @ (S_plus * (U.T @ t_short))  # θ = V Σ⁺ Uᵀ t
+
+    # Fit what rounding left in the residual as well, using Uᵀ = Σ⁺ Vᵀ Zᵀ.
+    theta += Vt.T @ (S_plus**2 * (Vt @ (Z.T @ (t - Z @ theta))))
     return LeastSquaresModel(**vars(problem.model(theta)), rank=int(keep.sum()))
 
 
@@ -62,7 +66,7 @@ def fewer_rows(Z: Floats, t: Floats) -> tuple[Floats, Floats]:
         t: Shape (m,).
 
     Returns:
-        Shapes (k, p) and (k,), where k is the smaller of m and p + 1.
+        Shapes (k, p) and (k,), where k is at most m, and at most 2(p + 1).
 
     Examples:
         >>> Z, t = fewer_rows(np.ones((100, 1)), np.arange(100.0))
@@ -70,9 +74,9 @@ def fewer_rows(Z: Floats, t: Floats) -> tuple[Floats, Floats]:
         ((2, 1), 49.5)
     """
     m, p = Z.shape
-    if m <= p + 1:
+    if m <= 2 * (p + 1):  # too little to gain
         return Z, t
-    size = max(1024, 8 * p)  # a block of rows that fits in the processor's cache
+    size = max(4096, 8 * p)  # a block of rows that fits in the processor's cache
     blocks = (
         np.column_stack([Z[i : i + size], t[i : i + size]]) for i in range(0, m, size)
     )

@@ -84,7 +84,7 @@ class Regression:
     first_row: Floats
     X: Any
 
-    def model(self, theta: Floats) -> LinearModel:
+    def model(self, theta: NDArray[np.floating]) -> LinearModel:
         """Turn θ, shape (p,), back into the data's own units.
 
         Examples:
@@ -123,7 +123,8 @@ class Regression:
         # X was rounded before it was centred, so a large mean leaves more noise: kelvin
         # is Celsius + 273.15 only to 13 decimals. The cap spares a column on its own.
         stored = np.minimum(EPSILON * np.abs(self.x_mean) / self.x_scale, 1e-4)
-        noise: Floats = arithmetic + np.sqrt(m) * stored @ np.abs(V)
+        along_v = np.sqrt(m * np.einsum("j,jk,jk->k", stored**2, V, V))
+        noise: Floats = arithmetic + along_v
         return noise >= S
 
     def dependence_error(self, directions: Floats) -> ValueError:

@@ -12,11 +12,11 @@ from snippets.linear_model import (
 
 
 def fit_normal_equation(X: ArrayLike, y: ArrayLike) -> LinearModel:
-    """Find the θ that minimizes J(θ) = (1/m)‖X_b θ − y‖², with one linear solve.
+    """Find the θ that minimizes J(θ) = (1/m)‖X_b θ − y‖², by solving for it.
 
     This is the fastest solver, but it squares the condition number. It refuses where
-    that would leave under about six digits, counted against the largest standardized
-    coefficient.
+    one solve would keep under about six digits. Elsewhere a second solve, on the
+    residual, wins back digits for the small coefficients, which lose theirs first.
 
     Args:
         X: Shape (m, n), or (m,) for one column. Leave out the column of ones.
@@ -41,4 +41,5 @@ def fit_normal_equation(X: ArrayLike, y: ArrayLike) -> LinearModel:
     gram = Z.T @ Z
     checked_eigenvalues(gram, problem)  # solve would return noise without a word
     theta = np.linalg.solve(gram, Z.T @ t)
+    theta += np.linalg.solve(gram, Z.T @ (t - Z @ theta))  # fit what rounding left
     return problem.model(theta)

@@ -63,7 +63,8 @@ def fit_refined(X: ArrayLike, y: ArrayLike, *, max_steps: int = 1000) -> LinearM
 
         previous, theta = theta, np.append(y_mean - x_mean @ coef, coef).astype(float)
         if np.allclose(theta, previous, rtol=EPSILON, atol=0):
-            return _with_theta(rough, theta + 0.0, problem.kept)  # −0.0 + 0.0 is 0.0
+            row = _exactly(problem.first_row[problem.kept])
+            return _refined(rough, theta, problem.kept, y_mean + (row - x_mean) @ coef)
     raise ValueError(
         f"The digits had not settled after {max_steps} step(s). Raise max_steps, or "
         "use fit_least_squares."
@@ -91,9 +92,12 @@ def _exact_sums(
     return products[:-1, :-1], products[:-1, -1], mean[:-1], mean[-1]
 
 
-def _with_theta(
-    model: LinearModel, theta: Floats, kept: NDArray[np.intp]
+def _refined(
+    rough: LinearModel, theta: Floats, kept: NDArray[np.intp], height: Fraction
 ) -> LinearModel:
-    coef = np.zeros_like(model.coef)
+    """Put in the better θ, and the better prediction for the first row."""
+    theta = theta + 0.0  # turns −0.0 into 0.0
+    coef = np.zeros_like(rough.coef)
     coef[kept] = theta[1:]
-    return replace(model, intercept=float(theta[0]), coef=coef)
+    anchor = rough.anchor[0], float(height)
+    return replace(rough, intercept=float(theta[0]), coef=coef, anchor=anchor)

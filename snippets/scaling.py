@@ -102,7 +102,7 @@ def root_mean_square(A: Floats) -> Floats:
         array([5., 3.])
     """
     with np.errstate(over="ignore", under="ignore"):
-        result: Floats = np.sqrt(np.vecdot(A, A, axis=0) / len(A))
+        result: Floats = np.sqrt(np.vecdot(A.T, A.T) / len(A))
     # The squares of huge or tiny numbers do not fit in a float. Rescale those first.
     for j in np.flatnonzero((result < 1e-140) | (result > 1e140)):
         if largest := np.abs(A[:, j]).max():

@@ -1,0 +1,69 @@
+import tracemalloc
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.linalg import pinv
+from sklearn.datasets import load_wine
+
+from snippets.pseudoinverse import pseudoinverse
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+sizes = st.integers(1, 7)
+
+
+@given(sizes, sizes, st.integers(0, 7), st.integers(0, 999), st.integers(-900, 900))
+def test_the_four_penrose_conditions_in_any_unit(m, n, rank, seed, power):
+    random = np.random.default_rng(seed)
+    A = random.integers(-3, 4, (m, rank)) @ random.integers(-3, 4, (rank, n))
+    scaled = A * 2.0**power
+    P = pseudoinverse(scaled) * 2.0**power
+    assert_allclose(A @ P @ A, A, atol=1e-9)
+    assert_allclose(P @ A @ P, P, atol=1e-9)
+    assert_allclose(A @ P, (A @ P).T, atol=1e-9)
+    assert_allclose(P @ A, (P @ A).T, atol=1e-9)
+    assert_array_equal(scaled, A * 2.0**power)
+
+
+def test_a_zero_singular_value():
+    solution = pseudoinverse([[1, 2], [2, 4], [3, 6]]) @ [1, 2, 4]
+    assert_allclose(solution, [17 / 70, 34 / 70])
+
+
+def test_agrees_with_scipy_on_wine_with_a_repeated_column():
+    A = load_wine(as_frame=True).data.assign(again=lambda table: table.alcohol)
+    assert_allclose(pseudoinverse(A), pinv(A), atol=1e-12)
+
+
+def test_cutoff():
+    A = np.diag([1, 1e-6])
+    assert_allclose(pseudoinverse(A), np.diag([1, 1e6]))
+    assert_allclose(pseudoinverse(A, cutoff=1e-3), np.diag([1, 0]))
+
+
+@pytest.mark.parametrize(
+    ("A", "cutoff", "message"),
+    [
+        ([[1, np.nan]], None, "A has a missing value in row 0, column 1"),
+        ([[1e-320]], None, "beyond float64"),
+        (np.full((2, 2), 1e308), None, "beyond float64"),
+        ([[1]], -1, "cutoff must"),
+        ([[1]], np.nan, "cutoff must"),
+    ],
+)
+def test_refusals(A, cutoff, message):
+    with pytest.raises(ValueError, match=message):
+        pseudoinverse(A, cutoff=cutoff)
+
+
+@pytest.mark.parametrize("shape", [(20_000, 5), (5, 20_000), (200, 200)])
+def test_peak_memory(shape):
+    A = np.random.default_rng(0).integers(0, 99, shape)
+    tracemalloc.start()
+    pseudoinverse(A)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 * 8 * A.size
