@@ -96,9 +96,9 @@ def summarize(table: Any) -> pd.DataFrame:
 
 def _column_group(column: "pd.Series[Any]") -> str:
     """Name a column's group. Where its dtype is just `object`, the cells decide."""
-    if column.dtype == object:
-        column = column.dropna()
     held = pd.api.types.infer_dtype(column)
+    if column.dtype == object and held != "string":  # some kinds of gap look mixed
+        held = pd.api.types.infer_dtype(column.dropna())
     if held in ("integer", "floating", "mixed-integer-float", "decimal"):
         return "continuous"
     return "categorical" if held in ("string", "boolean", "categorical") else "other"
@@ -114,10 +114,12 @@ def _count_values(column: "pd.Series[Any]") -> int:
 
 def _as_frame(table: Any, name: str = "The table") -> pd.DataFrame:
     """Return a DataFrame, Series, array or list as a DataFrame with distinct names."""
-    if isinstance(table, pd.Series):
-        return table.to_frame()
+    if isinstance(table, pd.Series | pd.Categorical):
+        return pd.Series(table).to_frame()
     if not isinstance(table, pd.DataFrame):
-        return pd.DataFrame(_as_table(table, name))
+        cells = _as_table(table, name)
+        dtype = object if cells.dtype == object else None  # keep each cell as it is
+        return pd.DataFrame(cells, dtype=dtype, copy=False)
     _check_distinct(list(table.columns), name)
     return table
 

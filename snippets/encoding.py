@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from itertools import repeat
 from numbers import Integral
 from typing import Any, Literal
 
@@ -13,6 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from snippets.arrays import (
+    _as_table,
     _check_distinct,
     _pick_columns,
     _row_label,
@@ -56,7 +56,7 @@ class LabelCodes:
             [1, -1]
         """
         name = _name_of_column(values)
-        codes = _find_codes(as_labels(values, name), self.classes)
+        codes = _find_codes(_checked_labels(values, name), self.classes)
         if unknown is None:
             _refuse_unseen(codes, values, self.classes, name, "pass unknown=-1")
         elif isinstance(unknown, Integral) and abs(unknown) < 2**31:
@@ -165,14 +165,14 @@ class OneHot:
         frame = _fitted_columns(table, self.inputs, self.by_name)
         result = np.zeros((len(frame), len(self.columns)), order="F")
 
-        numbers = [name for name in self.inputs if name not in self.levels]
+        numbers = [j for j, name in enumerate(self.inputs) if name not in self.levels]
         if numbers:
-            result[:, : len(numbers)] = as_matrix(frame.loc[:, numbers], "The table")
+            result[:, : len(numbers)] = as_matrix(frame.iloc[:, numbers], "The table")
 
         start, first = len(numbers), int(self.drop_first)
         for name, levels in self.levels.items():
             column, title = frame[name], f"Column {name!r}"
-            codes = _find_codes(as_labels(column, title), levels)
+            codes = _find_codes(_checked_labels(column, title), levels)
             if unknown == "refuse":
                 _refuse_unseen(codes, column, levels, title, "pass unknown='zeros'")
             # A row's code says which of this column's zeros becomes a one.
@@ -230,7 +230,7 @@ def fit_one_hot(
             found[name] = _find_levels(column, None, title, option, max_levels)
             _check_is_category(column, found[name], title, option)
     if numbers:
-        as_matrix(frame.loc[:, numbers], "The table")
+        as_matrix(frame.drop(columns=list(found)), "The table")
 
     dummies = [
         f"{name}_{level}" for name in found for level in found[name][int(drop_first) :]
@@ -245,7 +245,7 @@ def _find_levels(
     values: Any, order: Any, name: str, option: str, limit: float = np.inf
 ) -> NDArray[Any]:
     """Return a column's levels: as stated, as its type orders them, or sorted."""
-    labels = as_labels(values, name)
+    labels = _checked_labels(values, name)
     column = values.iloc[:, 0] if isinstance(values, pd.DataFrame) else values
     dtype = getattr(column, "dtype", None)
     if order is None and isinstance(dtype, pd.CategoricalDtype) and dtype.ordered:
@@ -285,12 +285,30 @@ def _sorted_levels(labels: NDArray[Any], name: str) -> NDArray[Any]:
 
 def _find_codes(labels: NDArray[Any], levels: NDArray[Any]) -> NDArray[np.intp]:
     """Return each label's position among the levels, or −1 if it is not there."""
-    if labels.dtype.kind == levels.dtype.kind and labels.dtype.kind in "biumM":
-        return np.asarray(pd.Index(levels).get_indexer(pd.Index(labels, copy=False)))
+    kinds = labels.dtype.kind + levels.dtype.kind
+    if kinds in ("ff", "UU"):  # NumPy's floats and strings: a binary search
+        order = levels.argsort()
+        codes = order.take(levels.searchsorted(labels, sorter=order), mode="clip")
+        codes[levels[codes] != labels] = -1  # the search found only a neighbour
+        return codes
+    if kinds in ("ii", "bb") or isinstance(levels[0], str):  # pandas' hash table
+        dtype: Any = np.result_type(labels, levels) if kinds in ("ii", "bb") else object
+        known, wanted = (pd.Index(a, dtype, copy=False) for a in (levels, labels))
+        return np.asarray(known.get_indexer(wanted))
     # Python compares across types exactly, where NumPy would round to a common one.
-    code_of = {level: code for code, level in enumerate(levels.tolist())}
-    cells = labels if labels.dtype.kind == "O" else map(labels.item, range(len(labels)))
-    return np.fromiter(map(code_of.get, cells, repeat(-1)), np.intp, len(labels))
+    code_of = {level: code for code, level in enumerate(pd.Series(levels))}
+    cells = pd.Series(labels, copy=False)
+    return np.fromiter((code_of.get(cell, -1) for cell in cells), np.intp, len(labels))
+
+
+def _checked_labels(values: Any, name: str) -> NDArray[Any]:
+    """Do as `as_labels` does. Plain text, the usual case, pandas confirms sooner."""
+    cells = _as_table(values, name)
+    if cells.dtype == object and cells.shape[1] == 1:
+        held = pd.api.types.infer_dtype(cells[:, 0], skipna=False)
+        if held == "string":
+            return cells[:, 0]
+    return as_labels(values, name)
 
 
 def _refuse_unseen(
@@ -299,8 +317,9 @@ def _refuse_unseen(
     """Name the first value that has no code."""
     if codes.min() < 0:
         i = int(codes.argmin())
-        value = as_labels(values)[i : i + 1].tolist()[0]
-        known = ", ".join(map(repr, levels[:10].tolist())) + ", …" * (len(levels) > 10)
+        (value,) = pd.Series(as_labels(values)[i : i + 1])
+        known = ", ".join(map(repr, pd.Series(levels[:10])))
+        known += ", …" if len(levels) > 10 else ""
         raise ValueError(
             f"{name} has {value!r} in {_row_label(values, i)}, which is not one of "
             f"its levels ({known}). Correct it, or {way_out}."
@@ -318,10 +337,10 @@ def _check_is_category(
     if len(levels) > _USUAL_MAX_LEVELS or column.dtype == "category":
         return
     texts = [str(level).strip() for level in levels]
-    if all(re.fullmatch(r"[-+$€£¥₩]{0,2}\d[\d,.]*%?", text) for text in texts):
-        for text in texts:
-            if not text.isdigit():  # plain digits may well be codes, like "007"
-                raise ValueError(f"{name} holds numbers as text: {text!r}. {way_out}")
+    numbers = [t for t in texts if re.fullmatch(r"[-+$€£¥₩]{0,2}\d[\d,.]*%?", t)]
+    amounts = [t for t in numbers if not t.isdigit()]  # "007" may well be a code
+    if amounts and len(numbers) > len(texts) / 2:  # a stray "n/a" changes nothing
+        raise ValueError(f"{name} holds numbers as text: {amounts[0]!r}. {way_out}")
 
 
 def _check_one_hot_request(

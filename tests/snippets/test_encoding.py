@@ -79,12 +79,22 @@ def test_levels_are_compared_exactly():
     assert encoder.transform([2.0**53]).tolist() == [0]
     assert fit_label_encoder([True, False]).transform([1, 0]).tolist() == [1, 0]
     assert fit_label_encoder(["1"]).transform([1], unknown=-1).tolist() == [-1]
+    days = fit_label_encoder(np.array(["2020"], dtype="datetime64[ns]"))
+    assert days.transform([pd.Timestamp("2020")]).tolist() == [0]
+
+
+@pytest.mark.parametrize("dtype", [int, float, str, "T", object, "datetime64[D]"])
+def test_an_unseen_level_is_not_taken_for_its_neighbour(dtype):
+    values = np.arange(1, 6).astype(dtype)
+    encoder = fit_label_encoder(values[[1, 3]], order=values[[3, 1]])
+    assert encoder.transform(values, unknown=-1).tolist() == [-1, 1, -1, 0, -1]
 
 
 def test_ordered_levels_keep_their_order_even_if_unused():
     ordered = pd.Categorical(["hot", "cold"], WEATHER, ordered=True)
     for values in (ordered, pd.Series(ordered), pd.DataFrame({"day": ordered})):
         assert fit_label_encoder(values).transform(WEATHER).tolist() == [0, 1, 2]
+        np.testing.assert_array_equal(fit_one_hot(values).transform(WEATHER), np.eye(3))
     assert fit_label_encoder(ordered, WEATHER[::-1]).classes.tolist() == WEATHER[::-1]
 
 
@@ -211,6 +221,12 @@ def test_flags_categories_and_stated_numbers_are_encoded():
     assert encoded.to_numpy().tolist() == [[1, 1, 0, 0, 0], [0, 0, 0, 1, 1]]
 
 
+def test_true_and_false_as_column_names_are_not_a_mask():
+    table = pd.DataFrame({True: [5], False: ["a"]})
+    encoded = fit_one_hot(table).transform(table)
+    assert encoded.to_dict("list") == {True: [5], "False_a": [1]}
+
+
 def test_a_table_of_numbers_passes_through():
     X = np.array([[1e150, 1e-150]])
     np.testing.assert_array_equal(fit_one_hot(X).transform(X), X)
@@ -228,6 +244,7 @@ def test_too_many_levels_are_refused_until_the_limit_is_raised(form):
     ("columns", "options", "message"),
     [
         ({"price": ["950", "1,200"]}, {}, "'price' holds numbers as text: '1,200'"),
+        ({"price": ["9", "n/a", "1.5"]}, {}, "'price' holds numbers as text: '1.5'"),
         ({"on": pd.date_range("2020", periods=2)}, {}, "'on' holds neither"),
         ({"z": [1j, 2j]}, {}, "'z' holds neither"),
         ({"km": [1, np.nan]}, {}, "row 1, column 'km'"),
