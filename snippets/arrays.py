@@ -18,15 +18,16 @@ Floats = NDArray[np.float64]
 EPSILON = float(np.finfo(np.float64).eps)  # the gap between 1.0 and the next float
 
 
-def as_matrix(X: ArrayLike, name: str = "X") -> Floats:
+def as_matrix(X: ArrayLike, name: str = "X", *, copy: bool = False) -> Floats:
     """Check a table of numbers, and return it as a float64 matrix.
 
     Args:
         X: Shape (m, n), or (m,) for one column. A list, array or DataFrame.
         name: What to call X in a message.
+        copy: Whether to return a new array to work in, stored column by column.
 
     Returns:
-        Shape (m, n). It is read-only, because it may share memory with X.
+        Shape (m, n). Without `copy` it is read-only, as it may share memory with X.
 
     Raises:
         ValueError: If X is empty, ragged or sparse, or a cell is missing, infinite
@@ -45,7 +46,10 @@ def as_matrix(X: ArrayLike, name: str = "X") -> Floats:
     else:
         array = _as_table(X, name)
         if _converts_safely(array):
-            matrix, cells = array.astype(np.float64, copy=False).view(), []
+            matrix, cells = (
+                array.astype(float, "F" if copy else "K", copy=copy).view(),
+                [],
+            )
         else:
             matrix, cells = np.empty(array.shape, order="F"), list(array.T)
     if matrix.size == 0:
@@ -62,7 +66,7 @@ def as_matrix(X: ArrayLike, name: str = "X") -> Floats:
             f"{name} has {what} value in {_row_label(X, i)}, {column_label(X, j)}. "
             "Drop that row or fill the cell in."
         )
-    matrix.flags.writeable = False
+    matrix.flags.writeable = copy
     return matrix
 
 
@@ -177,16 +181,17 @@ class Layout:
     count: int
     names: tuple[Hashable, ...] | None = None
 
-    def select(self, X: Any, name: str = "X") -> Floats:
+    def select(self, X: Any, name: str = "X", *, copy: bool = False) -> Floats:
         """Check new rows, and put their columns in the fitted order.
 
         Args:
             X: Shape (k, n). Where both sides have names, columns are picked by name
                 and others are ignored; a Series indexed by those names is one row.
             name: What to call X in a message.
+            copy: As for `as_matrix`.
 
         Returns:
-            Shape (k, n), read-only.
+            Shape (k, n), read-only without `copy`.
 
         Raises:
             ValueError: If a column is missing, or `as_matrix` refuses X.
@@ -197,7 +202,7 @@ class Layout:
         """
         if self.names is not None and hasattr(X, "iloc"):
             X = _pick_columns(X, list(self.names), name)
-        matrix = as_matrix(X, name)
+        matrix = as_matrix(X, name, copy=copy)
         if matrix.shape[1] != self.count:
             raise ValueError(
                 f"{name} has {matrix.shape[1]} column(s) but needs {self.count}, as in "
@@ -229,7 +234,9 @@ def layout_of(X: Any) -> Layout:
     return Layout(np.size(next(iter(X))))
 
 
-def center_columns(A: Floats, name: str = "X") -> tuple[Floats, Floats]:
+def center_columns(
+    A: Floats, name: str = "X", *, in_place: bool = False
+) -> tuple[Floats, Floats]:
     """Subtract each column's mean, losing nothing to a large offset.
 
     A column is constant if its values differ only by rounding: by at most
@@ -238,10 +245,11 @@ def center_columns(A: Floats, name: str = "X") -> tuple[Floats, Floats]:
     Args:
         A: Shape (m, n), from `as_matrix`.
         name: What to call A in a message.
+        in_place: Whether to overwrite A, which saves copying it a second time.
 
     Returns:
-        The centred columns, shape (m, n), as a new array stored column by column,
-        and the means, shape (n,).
+        The centred columns, shape (m, n), and the means, shape (n,). The first is
+        a new array stored column by column, or A itself with `in_place`.
 
     Raises:
         ValueError: If a value is beyond ±1e290, where sums could overflow.
@@ -252,7 +260,8 @@ def center_columns(A: Floats, name: str = "X") -> tuple[Floats, Floats]:
         array([[-1.,  0.],
                [ 1.,  0.]])
     """
-    centered = np.array(A, order="F")  # NumPy is fastest along adjacent numbers
+    # Order "F" puts each column's numbers side by side, where NumPy is fastest.
+    centered = A if in_place else np.array(A, order="F")
     low, high = centered.min(axis=0), centered.max(axis=0)
     size = np.maximum(-low, high)
     if size.max() > 1e290:

@@ -164,10 +164,10 @@ def standardized(X: ArrayLike, y: ArrayLike) -> Regression:
         array([[-1.],
                [ 1.]])
     """
-    matrix, target = as_matrix(X), as_vector(y)
+    matrix, target = as_matrix(X, copy=True), as_vector(y)
     check_in_step(X, y)
     first_row = matrix[0].copy()
-    Z, x_mean = center_columns(matrix)
+    Z, x_mean = center_columns(matrix, in_place=True)
     t, (y_mean,) = center_columns(target[:, np.newaxis], "y")
     x_scale, (y_scale,) = root_mean_square(Z), root_mean_square(t)
     kept = np.flatnonzero(x_scale)

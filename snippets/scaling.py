@@ -40,8 +40,9 @@ class Scaler:
             >>> fit_scaler([10, 30]).transform([40])
             array([[2.]])
         """
+        Z = self.layout.select(X, copy=True)
         with np.errstate(over="ignore"):
-            Z: Floats = np.subtract(self.layout.select(X), self.mean, order="F")
+            Z -= self.mean
             Z /= self.scale
         for j in np.flatnonzero(self.constant):  # rounding is not a difference
             Z[np.abs(Z[:, j]) <= 4 * EPSILON * abs(self.mean[j]), j] = 0.0
@@ -55,8 +56,9 @@ class Scaler:
             >>> fit_scaler([10, 30]).inverse_transform([2])
             array([[40.]])
         """
+        X = self.layout.select(Z, "Z", copy=True)
         with np.errstate(over="ignore"):
-            X: Floats = np.multiply(self.layout.select(Z, "Z"), self.scale, order="F")
+            X *= self.scale
             X += self.mean
         check_no_overflow(X, "A value")
         return X
@@ -81,7 +83,7 @@ def fit_scaler(X: ArrayLike) -> Scaler:
         array([[-1.,  0.],
                [ 1.,  0.]])
     """
-    centered, mean = center_columns(as_matrix(X))
+    centered, mean = center_columns(as_matrix(X, copy=True), in_place=True)
     deviation = root_mean_square(centered)
     constant = deviation == 0
     scale = np.where(constant, 1.0, deviation)  # never divide by zero

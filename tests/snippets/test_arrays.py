@@ -100,6 +100,13 @@ def test_the_result_cannot_change_the_input(check):
     assert values.flags.writeable
 
 
+@pytest.mark.parametrize("X", [TABLE, TABLE[["b"]], np.ones(2), np.ones((2, 2))])
+def test_a_copy_is_free_to_change(X):
+    before = np.array(X)
+    as_matrix(X, copy=True)[:] = 9
+    assert (np.array(X) == before).all()
+
+
 @pytest.mark.parametrize("check", [as_vector, as_labels])
 def test_one_column_only(check):
     assert check(TABLE[["a"]]).tolist() == [1, 2, 3]
