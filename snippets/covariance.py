@@ -31,7 +31,7 @@ def covariance_matrix(X: ArrayLike, ddof: int = 1) -> Floats:
     """
     # Centre first. The shortcut mean(xy) − mean(x)·mean(y) subtracts two huge and
     # nearly equal numbers when a column has a large offset.
-    centered, _ = center_columns(as_matrix(X))
+    centered, _ = center_columns(as_matrix(X, copy=True), in_place=True)
     m = len(centered)
     _check_ddof(ddof, m)
     check_squares_fit(centered, X)

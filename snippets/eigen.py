@@ -69,8 +69,7 @@ def largest_entry_positive(vectors: Floats) -> Floats:
         >>> largest_entry_positive(np.array([0.6, -0.8]))
         array([-0.6,  0.8])
     """
-    sizes = np.abs(vectors)
-    largest = sizes >= (1 - 1e-9) * sizes.max(axis=-1, keepdims=True)
+    largest = np.abs(vectors) >= (1 - 1e-9) * np.abs(vectors).max(-1, keepdims=True)
     deciding = np.take_along_axis(vectors, largest.argmax(-1, keepdims=True), -1)
     flipped: Floats = vectors * np.sign(deciding)
     flipped += 0.0  # turns −0.0 into 0.0

@@ -1,12 +1,13 @@
 """k-means: give each row to its nearest centre, move each centre to its rows' mean."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snippets.arrays import Floats, Layout, as_matrix, layout_of
+from snippets.arrays import Floats, Layout, as_matrix, center_columns, layout_of
 from snippets.eigen import check_count
 
 
@@ -16,10 +17,13 @@ class _Ruler:
 
     origin: Floats
     unit: float
+    blur: Floats  # how far a constant column strays by rounding; 0 for the others
 
     def measure(self, rows: Floats, name: str = "X") -> Floats:
         with np.errstate(over="ignore"):
             points: Floats = np.subtract(rows, self.origin, order="F")
+            for j in np.flatnonzero(self.blur):
+                points[np.abs(points[:, j]) <= self.blur[j], j] = 0.0
             points /= self.unit
         if max(-points.min(), points.max()) > 1e100:
             raise ValueError(
@@ -72,6 +76,7 @@ def fit_kmeans(
 
     The result is the best of several starts, and need not be the best possible.
     Distances are in the data's own units: standardize unless the columns share one.
+    Differences under 1e-150 of the widest column's range count as none.
 
     Args:
         X: Shape (m, n), or (m,) for one column.
@@ -163,7 +168,7 @@ def _move_centers(X: Floats, centers: Floats) -> tuple[Floats, Floats]:
     sums, counts = np.zeros(centers.shape), np.zeros(len(centers))
     for block, member in _memberships(X, centers):
         sums += member @ block
-        counts += member.sum(axis=1)
+        counts += member @ np.ones(len(block))
     means = sums / np.maximum(counts, 1)[:, np.newaxis]
     if not counts.all():  # an empty cluster restarts on the worst-served row
         distance = np.full(len(X), np.inf)
@@ -178,13 +183,13 @@ def _memberships(X: Floats, centers: Floats) -> Iterator[tuple[Floats, Floats]]:
     """Yield blocks of b rows, each with a (k, b) table: 1 at a row's nearest centre."""
     # ‖x − c‖² = ‖x‖² − 2c·x + ‖c‖². The first term is the same for every centre, so
     # one matrix product ranks them, unless rounding ‖c‖² would hide a gap between two.
-    squares = _squared_lengths(centers)[:, np.newaxis]
-    gaps = squares + squares.T - 2 * centers @ centers.T
+    squares, doubled = _squared_lengths(centers)[:, np.newaxis], -2 * centers
+    gaps = squares + squares.T + doubled @ centers.T
     well_apart = np.count_nonzero(gaps <= 1e-8 * squares.max()) == len(centers)
     for rows in _row_blocks(X, len(centers)):
         block = X[rows]
         if well_apart:
-            distance = -2 * centers @ block.T
+            distance = doubled @ block.T
             distance += squares
         else:
             distance = np.array([_squared_lengths(block - c) for c in centers])
@@ -207,25 +212,22 @@ def _kmeans_plus_plus(
             raise ValueError(
                 f"k is {k}, but X has only {len(chosen)} distinct row(s). Lower k."
             )
-        # Draw a few rows, each with a chance in proportion to its squared distance,
-        # and keep the one that lowers the inertia most.
-        shares = 1 - rng.random(2 + int(np.log(float(k))))
-        running = distance.cumsum()
-        drawn = running.searchsorted(shares * running[-1])
-        del running
-        chosen.append(drawn[_inertia_with_each(X[drawn], X, distance).argmin()])
+        drawn = _draw(distance, min(len(X), 128), rng)
+        # Of the first few drawn, keep the one that would lower the inertia most. The
+        # drawn rows are a fair sample of that inertia, so they can judge for all.
+        judges, now = X[drawn], distance[drawn]
+        candidates = judges[: 2 + int(math.log(k))]
+        after = np.minimum([_squared_lengths(judges - c) for c in candidates], now)
+        chosen.append(drawn[(after / now).sum(axis=1).argmin()])
         _shorten(distance, X, X[chosen[-1]])
     return X[chosen], float(distance.sum())
 
 
-def _inertia_with_each(candidates: Floats, X: Floats, distance: Floats) -> Floats:
-    """Return the inertia if each candidate were added, less Σ‖x‖², which all share."""
-    totals = np.zeros(len(candidates))
-    squares = _squared_lengths(candidates)[:, np.newaxis]
-    for rows in _row_blocks(X, len(candidates)):
-        new = -2 * candidates @ X[rows].T + squares
-        totals += np.minimum(new, distance[rows] - _squared_lengths(X[rows])).sum(1)
-    return totals
+def _draw(weights: Floats, count: int, rng: np.random.Generator) -> NDArray[np.intp]:
+    """Draw positions at random, each with a chance in proportion to its weight."""
+    running = weights.cumsum()
+    darts: Floats = running[-1] * (1 - rng.random(count))
+    return running.searchsorted(darts)
 
 
 def _shorten(distance: Floats, X: Floats, center: Floats) -> None:
@@ -252,7 +254,7 @@ def _squared_lengths(rows: Floats) -> Floats:
 
 def _row_blocks(X: Floats, k: int) -> list[slice]:
     """Cut the rows into blocks whose distances to k centres fit in the cache."""
-    size = max(64, 2**16 // (X.shape[1] + k + 4))
+    size = max(16, min(2**17 // (X.shape[1] + 2 * k), 8192))
     return [slice(i, i + size) for i in range(0, len(X), size)]
 
 
@@ -262,8 +264,10 @@ def _measured(X: ArrayLike) -> tuple[Floats, _Ruler]:
     # The point of each range nearest to zero takes off any offset. The mean would
     # too, but one wild value drags it so far that the other rows round together.
     origin = np.clip(0.0, low, high)
-    reach = np.maximum(high - origin, origin - low).max()
-    ruler = _Ruler(origin, 2.0 ** (int(np.frexp(reach)[1]) - 1))  # divides exactly
+    varies = center_columns(np.array([low, high]))[0].any(axis=0)
+    reach = np.maximum(high - origin, origin - low)
+    unit = 2.0 ** math.frexp((reach * varies).max())[1]  # divides with no rounding
+    ruler = _Ruler(origin, unit, blur=reach * ~varies)
     return ruler.measure(rows), ruler
 
 

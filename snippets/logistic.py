@@ -15,11 +15,12 @@ from snippets.arrays import (
     as_matrix,
     center_columns,
     check_in_step,
+    check_no_overflow,
     layout_of,
 )
 from snippets.covariance import check_squares_fit
 from snippets.metrics import find_classes
-from snippets.pca import check_no_overflow, principal_axes
+from snippets.pca import principal_axes
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,13 +53,8 @@ class LogisticModel:
             >>> fit_logistic([1, 2, 3, 4], [0, 0, 1, 1]).predict_proba([4]).round(3)
             array([[0.192, 0.808]])
         """
-        with np.errstate(over="ignore", invalid="ignore"):
-            scores = self.coef @ (self._layout.select(X) - self._mean).T
-            scores += self._score_at_mean[:, np.newaxis]
-            check_no_overflow(scores.T, "X")
-            if len(self.classes) == 2:
-                scores = np.vstack([np.zeros_like(scores), scores])
-            return _softmax(scores).T
+        with np.errstate(over="ignore"):  # a gap beyond float64 is a probability of 0
+            return _softmax(self._scores(X)).T
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """Return the most probable class, shape (m,), for rows of shape (m, n).
@@ -67,7 +63,18 @@ class LogisticModel:
             >>> fit_logistic([1, 2, 3, 4], [0, 0, 1, 1]).predict([0, 5])
             array([0, 1])
         """
-        return self.classes.take(self.predict_proba(X).argmax(axis=1))
+        best: NDArray[np.intp] = self._scores(X).argmax(axis=0)
+        return self.classes[best]
+
+    def _scores(self, X: ArrayLike) -> Floats:
+        """Return every class's score, shape (K, m)."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            scores = self.coef @ (self._layout.select(X) - self._mean).T
+            scores += self._score_at_mean[:, np.newaxis]
+        check_no_overflow(scores, "A score")
+        if len(self.classes) == 2:
+            return np.vstack([np.zeros_like(scores), scores])
+        return scores
 
 
 def fit_logistic(X: ArrayLike, y: ArrayLike, C: float = 1.0) -> LogisticModel:
@@ -101,22 +108,22 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, C: float = 1.0) -> LogisticModel:
         >>> model.predict([0, 5]).tolist()
         ['no', 'yes']
     """
-    rows = as_matrix(X)
+    rows = as_matrix(X, copy=True)
     classes, codes = find_classes(as_labels(y))
     check_in_step(X, y)
     _check_logistic_settings(classes, min(rows.shape), C)
     K, layout = len(classes), layout_of(X)
     codes = codes.astype(np.uint8)  # at most 100 classes, so a byte is enough
-    centered, mean = center_columns(rows)
+    first = rows[0].copy()
+    centered, mean = center_columns(rows, in_place=True)
     check_squares_fit(centered, X)
-    leftover = rows[0] - mean - centered[0]  # the digits that `mean` has no room for
-    del rows  # it may be a copy, and the next step needs the room
+    leftover = first - mean - centered[0]  # the digits that `mean` has no room for
     X_b, to_coef, strength = _well_scaled(centered, float(C))
 
     # Only differences between scores matter, so θ holds each class's lead over class
     # 0. With three or more, the penalty is least once their mean is taken off.
     to_classes = np.eye(1) if K == 2 else np.eye(K)[:, 1:] - 1 / K
-    penalty = np.kron(to_classes.T @ to_classes, np.diag(strength))
+    penalty = np.kron(to_classes.T @ to_classes, np.diag(strength)).astype(float)
     theta = to_classes @ _newton(X_b, codes, penalty).reshape(K - 1, -1)
 
     coef = theta[:, 1:] @ to_coef
@@ -124,17 +131,19 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, C: float = 1.0) -> LogisticModel:
     return LogisticModel(classes, at_mean - coef @ mean, coef, mean, at_mean, layout)
 
 
-def _newton(X_b: Floats, y: NDArray[Any], penalty: Floats) -> Floats:
+def _newton(
+    X_b: Floats, y: NDArray[Any], penalty: Floats, max_steps: int = 2000
+) -> Floats:
     """Jump to the bottom of the parabola that fits the loss, until nothing is left."""
     theta = np.zeros(len(penalty))
     loss, gradient, hessian = _penalised_loss(theta, X_b, y, penalty)
-    for _ in range(2000):
+    for _ in range(max_steps):
         if min(loss, hessian.diagonal().min()) < 1e-305:
             break
         # A trace added to the diagonal keeps a nearly flat direction solvable.
         size = np.sqrt(hessian.diagonal())
         balanced = hessian / size / size[:, np.newaxis] + 1e-14 * np.eye(len(size))
-        step = np.linalg.solve(balanced, gradient / size) / size
+        step: Floats = np.linalg.solve(balanced, gradient / size) / size
         if gradient @ step <= 1e-16 * loss:  # the promised gain is below rounding
             return theta - step
         # Far from the bottom, a full step can overshoot. Halve it until it does not.
@@ -143,8 +152,8 @@ def _newton(X_b: Floats, y: NDArray[Any], penalty: Floats) -> Floats:
             step /= 2
         theta, (loss, gradient, hessian) = theta - step, new
     raise ValueError(
-        "The classes are separable and the penalty is too weak to hold the weights "
-        "within float64's reach. Lower C, or standardize X."
+        "The weights did not settle: the classes may be separable, with a penalty too "
+        "weak for float64 to feel. Lower C, or standardize X."
     )
 
 
@@ -155,7 +164,7 @@ def _penalised_loss(
     gradient, hessian = penalty @ theta, penalty.copy()
     loss = float(theta @ gradient) / 2
     weights = theta.reshape(-1, X_b.shape[1])
-    size = max(256, 2**16 // (sum(weights.shape) + 8))  # fits the processor's cache
+    size = max(256, 2**17 // (sum(weights.shape) + 16))  # fits the processor's cache
     for i in range(0, len(y), size):
         part = _log_loss(weights, X_b[i : i + size], y[i : i + size])
         loss, gradient, hessian = loss + part[0], gradient + part[1], hessian + part[2]
@@ -201,10 +210,11 @@ def _well_scaled(centered: Floats, C: float) -> tuple[Floats, Floats, Floats]:
     variance, axes = principal_axes(centered, min(m, n))
     spread = np.sqrt(variance)
     # Dependent columns leave an axis with only rounding along it. It gets no weight.
-    rounding = 1e-14 * np.abs(axes) @ np.sqrt(np.vecdot(centered.T, centered.T) / m)
-    real = spread > rounding
+    sizes = np.sqrt(np.vecdot(centered.T, centered.T) / m)
+    real = spread > 1e-14 * (np.abs(axes) @ sizes)
     scale = np.hypot(spread[real], C**-0.5)
-    to_coef = axes[real] / scale[:, np.newaxis]
+    to_coef = axes[real]
+    to_coef /= scale[:, np.newaxis]
     X_b = np.ones((m, len(scale) + 1), order="F")
     np.matmul(to_coef, centered.T, out=X_b.T[1:])
     return X_b, to_coef, np.append(0.0, (C**-0.5 / scale) ** 2)

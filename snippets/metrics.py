@@ -175,7 +175,7 @@ def r2_score(y: ArrayLike, predicted: ArrayLike) -> float:
     """
     true, guess = as_vector(y), as_vector(predicted, "predicted")
     check_in_step(y, predicted, ("y", "predicted"))
-    deviation = center_columns(true[:, np.newaxis])[0][:, 0]
+    deviation = center_columns(true[:, np.newaxis], "y")[0][:, 0]
     unit = np.abs(deviation).max()  # measured in this unit, no square overflows
     if unit == 0:
         raise ValueError(

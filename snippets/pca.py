@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from snippets.arrays import (
     Floats,
     Layout,
     as_matrix,
     center_columns,
+    check_no_overflow,
     layout_of,
 )
 from snippets.covariance import check_squares_fit
@@ -45,7 +46,9 @@ class PrincipalComponents:
         with np.errstate(over="ignore", invalid="ignore"):
             centered = self._layout.select(X) - self.mean
             centered -= self._leftover
-            return check_no_overflow(centered @ self.components.T, "X")
+            Z = centered @ self.components.T
+        check_no_overflow(Z, "A projection")
+        return Z
 
     def inverse_transform(self, Z: ArrayLike) -> Floats:
         """Turn projections, shape (m, k), back into rows of shape (m, n).
@@ -60,7 +63,8 @@ class PrincipalComponents:
             rows = Layout(len(self.components)).select(Z, "Z") @ self.components
             rows += self._leftover
             rows += self.mean
-            return check_no_overflow(rows, "Z")
+        check_no_overflow(rows, "A value")
+        return rows
 
 
 def fit_pca(X: ArrayLike, n_components: int | None = None) -> PrincipalComponents:
@@ -68,6 +72,7 @@ def fit_pca(X: ArrayLike, n_components: int | None = None) -> PrincipalComponent
 
     The columns are centred but not scaled, so one in large units takes the first
     component for itself. Standardize first unless the columns share a unit.
+    Dependent columns leave a variance of mere rounding, about 1e-32 of their own.
 
     Args:
         X: Shape (m, n), with at least two different rows.
@@ -86,14 +91,17 @@ def fit_pca(X: ArrayLike, n_components: int | None = None) -> PrincipalComponent
         >>> pca.components.round(9), pca.explained_variance.round(9)
         (array([[0.6, 0.8]]), array([25.]))
     """
-    rows = as_matrix(X)
+    rows = as_matrix(X, copy=True)
     m, n = rows.shape
     k = min(m, n) if n_components is None else n_components
     check_count(k, "n_components", 1, min(m, n))
-    centered, mean = center_columns(rows)
+    first = rows[0].copy()
+    centered, mean = center_columns(rows, in_place=True)
     check_squares_fit(centered, X)
+    leftover = first - mean - centered[0]
 
     variance, axes = principal_axes(centered, k)
+    del rows, centered  # in a wide table, the components need the room
     if variance[0] == 0:
         raise ValueError("X has no variance to explain: it needs two different rows.")
     return PrincipalComponents(
@@ -101,7 +109,7 @@ def fit_pca(X: ArrayLike, n_components: int | None = None) -> PrincipalComponent
         explained_variance=variance[:k],
         explained_variance_ratio=variance[:k] / variance.sum(),
         mean=mean,
-        _leftover=rows[0] - mean - centered[0],
+        _leftover=leftover,
         _layout=layout_of(X),
     )
 
@@ -124,43 +132,43 @@ def principal_axes(centered: Floats, k: int) -> tuple[Floats, Floats]:
     if m > n:
         C = centered.T @ centered / (m - 1)
         variance, vectors = np.linalg.eigh(C)  # smallest first, vectors in columns
-        if variance[-k] > 1e-6 * variance[-1]:
+        if variance[n - int(k)] > 1e-6 * variance[-1]:
             return variance[::-1], vectors.T[::-1]
-        # Forming C squared the data, which buries small variances under the rounding
-        # of large ones. R has the same axes as the data, and squares nothing.
-        centered = _triangular_factor(centered)
-    order = np.argsort(-np.abs(centered).max(axis=0))  # large first: the most accurate
-    _, singular, Vt = np.linalg.svd(centered[:, order], full_matrices=False)
+        del C, vectors
+    # Forming C squares the data, which buries small variances under the rounding of
+    # large ones. The SVD of the data gives the same axes and squares nothing.
+    singular, axes = _svd_in_any_units(centered)
     variance = singular**2 / max(m - 1, 1)
     variance[m - 1 :] = 0.0  # m centred rows span at most m − 1 directions
-    return variance, Vt[:, np.argsort(order)]
+    return variance, axes
 
 
-def check_no_overflow(result: Floats, name: str) -> Floats:
-    """Return a result of shape (m, k), unless a row of it outgrew float64.
+def _svd_in_any_units(A: Floats) -> tuple[Floats, Floats]:
+    """Return Σ and Vᵀ, accurate even where one column dwarfs another."""
+    sizes = np.sqrt(np.vecdot(A.T, A.T))
+    order = np.argsort(-sizes)  # large columns first: the most accurate order
+    if not np.any((sizes > 0) & (sizes < 1e-8 * sizes.max())):
+        singular, Vt = np.linalg.svd(_condensed(A, order), full_matrices=False)[1:]
+        return singular, Vt[:, np.argsort(order)]
+    A = _condensed(A, order)
+    if len(A) < A.shape[1]:  # a wide table: work in the space that its rows span
+        V, R = np.linalg.qr(A.T)
+        singular, turn = _svd_in_any_units(R.T)
+        return singular, (turn @ V.T)[:, np.argsort(order)]
+    # One SVD is accurate only next to its largest value. So keep the leading axes,
+    # recomputed as AᵀU to get their tiny entries right, and start again on the rest.
+    U, singular = np.linalg.svd(A, full_matrices=False)[:2]
+    j = np.count_nonzero(singular > 1e-4 * singular[0])
+    V = np.linalg.qr(A.T @ U[:, :j], mode="complete")[0]
+    singular[j:], turn = _svd_in_any_units(A @ V[:, j:])
+    V[:, j:] = V[:, j:] @ turn.T
+    return singular, V.T[:, np.argsort(order)]
 
-    Args:
-        result: One row for each row of the input.
-        name: What to call that input in a message.
 
-    Raises:
-        ValueError: If a row of the result is not finite.
-
-    Examples:
-        >>> check_no_overflow(np.array([[1.0]]), "X")
-        array([[1.]])
-    """
-    if not np.isfinite(result).all():
-        row = np.isfinite(result).all(axis=1).argmin()
-        raise ValueError(
-            f"The result for row {row} of {name} is too large for float64. "
-            "Check that the row is in the units used for fitting."
-        )
-    return result
-
-
-def _triangular_factor(A: Floats) -> Floats:
-    """Return R of A = QR, from blocks of rows that fit the processor's cache."""
-    size = max(2048, 8 * A.shape[1])
-    blocks = [np.linalg.qr(A[i : i + size], mode="r") for i in range(0, len(A), size)]
-    return np.linalg.qr(np.vstack(blocks), mode="r")
+def _condensed(A: Floats, order: NDArray[np.intp]) -> Floats:
+    """Shorten A[:, order] without changing its axes: keep each block's R of QR."""
+    size = max(2048, 8 * A.shape[1])  # fits the processor's cache
+    if len(A) <= size:
+        return A[:, order]
+    blocks = (A[i : i + size, order] for i in range(0, len(A), size))
+    return np.vstack([np.linalg.qr(block, mode="r") for block in blocks])

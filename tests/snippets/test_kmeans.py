@@ -1,0 +1,153 @@
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.spatial.distance import cdist
+from sklearn.cluster import KMeans
+from sklearn.datasets import load_wine
+
+from snippets.kmeans import _lloyd, fit_kmeans, lloyd_step
+
+tables = arrays(
+    np.float64,
+    st.tuples(st.integers(1, 20), st.integers(1, 3)),
+    elements=st.integers(0, 9),
+)
+
+
+def assert_settled(X, clusters):
+    distance = cdist(X, clusters.centers, "sqeuclidean")
+    own = distance[np.arange(len(X)), clusters.labels]
+    assert_allclose(own, distance.min(axis=1))
+    assert_allclose(clusters.inertia, own.sum(), atol=1e-20)
+    assert_array_equal(clusters.predict(X), clusters.labels)
+    for j, center in enumerate(clusters.centers):
+        assert_allclose(center, X[clusters.labels == j].mean(axis=0), atol=1e-12)
+
+
+@given(tables, st.integers(1, 6), st.booleans())
+def test_ends_settled_with_no_empty_cluster(X, k, equal_starts):
+    k, before = min(k, len(np.unique(X, axis=0))), X.copy()
+    clusters = fit_kmeans(X, k, centers=X[[0] * k] if equal_starts else None)
+    assert set(clusters.labels) == set(range(k))
+    assert_settled(X, clusters)
+    assert_array_equal(X, before)
+
+
+@given(tables, st.sampled_from([1.8e9, 1e15]), st.sampled_from([2.0**500, 2.0**-500]))
+def test_offset_and_unit_change_nothing(X, offset, unit):
+    k = min(3, len(np.unique(X, axis=0)))
+    plain, moved, scaled = (fit_kmeans(rows, k) for rows in (X, X + offset, X * unit))
+    assert_array_equal(moved.predict(X + offset), plain.labels)
+    assert_array_equal(scaled.labels, plain.labels)
+    assert_allclose([moved.inertia, scaled.inertia / unit**2], plain.inertia)
+
+
+def test_equals_scikit_learn_from_the_same_start_on_diamonds(data_folder):
+    X = pd.read_csv(data_folder / "diamonds.csv.gz").select_dtypes("number").to_numpy()
+    start = X[[0, 10_000, 20_000, 25_000]]
+    ours = fit_kmeans(X, 4, centers=start)
+    theirs = KMeans(4, init=start, tol=0).fit(X)
+    assert_array_equal(ours.labels, theirs.labels_)
+    assert_allclose(ours.centers, theirs.cluster_centers_)
+    assert_allclose(ours.inertia, theirs.inertia_)
+
+
+def test_finds_the_best_known_clusters_of_wine_in_either_row_order():
+    X = load_wine().data
+    best = KMeans(3, n_init=30, random_state=0).fit(X).inertia_
+    forward, backward = fit_kmeans(X, 3), fit_kmeans(X[::-1], 3, seed=1)
+    assert_allclose(forward.inertia, best)
+    assert_array_equal(forward.labels, backward.labels[::-1])
+
+
+def test_more_starts_find_lower_inertia():
+    X = np.random.default_rng(0).random((200, 2))
+    one, ten = (
+        [fit_kmeans(X, 9, i, starts=s).inertia for i in range(4)] for s in (1, 10)
+    )
+    assert len(set(one)) > 1
+    assert sum(ten) < sum(one)
+
+
+def test_seeding_finds_rare_distant_groups():
+    X = np.append(np.random.default_rng(0).normal(size=20_000), [1e4, -1e4, 3e4])
+    sizes = np.bincount(fit_kmeans(X, 4, starts=1).labels)
+    assert sorted(sizes) == [1, 1, 1, 20_000]
+
+
+@pytest.mark.parametrize("far", [1e6, 1e12, -1e20, 1e100])
+def test_mixed_units_and_wild_values_hide_no_small_cluster(far):
+    X = np.array([[a, b] for a in (0, far) for b in (0, 1, 10, 11)])
+    assert_allclose(fit_kmeans(X, 4).inertia, 2)
+    assert_allclose(fit_kmeans([0, 1, 10, 11, far], 3).inertia, 1)
+
+
+def test_a_column_constant_up_to_rounding_is_ignored():
+    X = np.c_[[0, 1, 10, 11], np.array([0.3, 0.1 + 0.2] * 2) * 2.0**100]
+    clusters = fit_kmeans(X, 2)
+    assert (clusters.predict(X).tolist(), clusters.inertia) == ([0, 0, 1, 1], 1)
+
+
+def test_lloyd_step_assigns_then_averages():
+    X = np.random.default_rng(0).normal(size=(50, 2))
+    labels, moved = lloyd_step(X, X[:3])
+    assert_array_equal(labels, cdist(X, X[:3]).argmin(axis=1))
+    assert_allclose(moved, [X[labels == j].mean(axis=0) for j in range(3)])
+
+
+def test_lloyd_step_restarts_an_empty_cluster_on_the_farthest_row():
+    labels, moved = lloyd_step([0, 1, 2, 9], [1, 1])
+    assert (labels.tolist(), moved.tolist()) == ([0, 0, 0, 0], [[3], [9]])
+
+
+def test_new_rows_are_checked():
+    table = pd.DataFrame({"a": [0, 1, 8, 9], "b": [9, 8, 1, 0]})
+    clusters = fit_kmeans(table, 2, centers=table[["b", "a"]].iloc[[3, 0]])
+    assert clusters.predict(table[["b", "a"]]).tolist() == [1, 1, 0, 0]
+    assert clusters.predict([[1e30, 0], [-1e30, 0]]).tolist() == [0, 1]
+    with pytest.raises(ValueError, match="'b'"):
+        clusters.predict(table[["a"]])
+    with pytest.raises(ValueError, match="Row 0 of X is too far"):
+        clusters.predict([[1e300, 0]])
+
+
+@pytest.mark.parametrize(
+    ("X", "k", "options", "message"),
+    [
+        ([0.1, 0.1, 0.1, 0.7], 3, {}, "only 2 distinct"),
+        ([0.1, 0.1, 0.1, 0.7], 3, {"centers": [0, 1, 2]}, "only 2 distinct"),
+        *[([1, 2], k, {}, "from 1 to 2") for k in (0, 3, 1.5, None)],
+        (range(2000), 1001, {}, "from 1 to 1000"),
+        ([1, 2], 1, {"starts": 0}, "starts"),
+        ([1, 2], 1, {"seed": -1}, "seed"),
+        ([1, 2], 1, {"centers": [1, 2]}, "k is 1"),
+        ([1, np.nan], 1, {}, "missing"),
+        ([0, 1e200], 1, {}, "do not fit"),
+        ([0, 1e-200], 1, {}, "do not fit"),
+    ],
+)
+def test_refusals(X, k, options, message):
+    with pytest.raises(ValueError, match=message):
+        fit_kmeans(X, k, **options)
+
+
+def test_a_run_that_has_not_settled_is_refused():
+    X = np.arange(20.0)[:, np.newaxis]
+    with pytest.raises(ValueError, match="did not settle in 2 steps"):
+        _lloyd(X, X[:2], 0.0, max_steps=2)
+
+
+@pytest.mark.parametrize(("m", "n", "k"), [(200_000, 1, 3), (40_000, 3, 30)])
+def test_peak_memory(m, n, k):
+    X = np.random.default_rng(0).integers(4, size=(m, n))
+    tracemalloc.start()
+    fit_kmeans(X, k, starts=2)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 * 8 * X.size

@@ -1,0 +1,143 @@
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn import metrics as reference
+
+from snippets.metrics import confusion_matrix, f1_score, r2_score, roc_auc, roc_curve
+
+pairs = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 4)), max_size=30).map(
+    lambda rows: np.array([(0, 1), (1, 1), *rows]).T
+)
+label_forms = st.sampled_from(
+    [
+        np.asarray,
+        lambda codes: codes / 1,
+        lambda codes: codes.astype(str),
+        lambda codes: codes.astype(str).tolist(),
+        lambda codes: codes[:, np.newaxis],
+        lambda codes: pd.Series(codes, dtype="Int64"),
+        lambda codes: pd.Series(codes.astype(str), dtype="category"),
+        lambda codes: codes + 2**60,
+        lambda codes: codes.astype("datetime64[ns]"),
+    ]
+)
+
+
+@given(pairs, label_forms)
+def test_label_scores_equal_scikit_learn(pair, form):
+    y, predicted = form(pair[0]), form(pair[1])
+    positive = np.ravel(y)[1]
+    each = reference.f1_score(*pair, average=None)
+    assert_array_equal(
+        confusion_matrix(y, predicted), reference.confusion_matrix(*pair)
+    )
+    assert_allclose(f1_score(y, predicted), each.mean())
+    assert_allclose(f1_score(y, predicted, positive), each[1])
+
+
+@given(pairs, label_forms)
+def test_roc_equals_scikit_learn_and_counting_pairs(pair, form):
+    codes, score = pair[0], pair[1] / 4
+    y = form(codes)
+    positive = np.ravel(y)[1]
+    expected = reference.roc_curve(codes == 1, score, drop_intermediate=False)
+    assert_allclose(roc_curve(y, score, positive), expected)
+    duels = np.sign(score[codes == 1, np.newaxis] - score[codes != 1])
+    assert_allclose(roc_auc(y, score, positive), (duels.mean() + 1) / 2)
+    assert roc_auc(y[::-1], score[::-1], positive) == roc_auc(y, score, positive)
+    assert_array_equal(score, pair[1] / 4)
+
+
+@given(pairs, st.sampled_from([1, 1e200, 1e-200]), st.sampled_from([1.8e9, 1e15]))
+def test_r2_equals_scikit_learn_in_any_unit_or_offset(pair, unit, offset):
+    expected = pytest.approx(reference.r2_score(*pair))
+    assert r2_score(*(pair * unit)) == expected
+    assert r2_score(*(pair + offset)) == expected
+    assert r2_score(pair[0][:, np.newaxis], pair[1]) == expected
+
+
+def test_equals_scikit_learn_on_diamonds(data_folder):
+    table = pd.read_csv(data_folder / "diamonds.csv.gz")
+    cut, guess = table["cut"], np.where(table["table"] < 57, "Ideal", "Premium")
+    auc = reference.roc_auc_score(cut == "Fair", table["depth"])
+    assert_allclose(roc_auc(cut, table["depth"], "Fair"), auc)
+    assert_allclose(
+        f1_score(cut, guess), reference.f1_score(cut, guess, average="macro")
+    )
+    price, estimate = table["price"], 5000 * table["carat"]
+    assert_allclose(r2_score(price, estimate), reference.r2_score(price, estimate))
+
+
+def test_huge_integers_stay_distinct():
+    assert roc_auc([0, 0, 1], [0, 2**60, 2**60 + 1], 1) == 1
+    assert f1_score([2**60 + 1], [2.0**60]) == 0
+
+
+def test_equal_labels_of_different_types_match():
+    assert confusion_matrix([True, False], [1.0, 1.0]).tolist() == [[0, 1], [0, 1]]
+    assert f1_score([0.5, 1.5], [0.5, 1.5]) == 1
+    assert f1_score(np.array(["a", "b"]), ["a", "a"], positive="b") == 0
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "message"),
+    [
+        (f1_score, (["sold"], ["unsold"], "Sold"), "'Sold' never occurs.*'sold'"),
+        (f1_score, ([0, 1], [0, 1], "1"), "never occurs"),
+        (f1_score, ([0, 1], [0, 1], [0, 1]), "one label"),
+        (f1_score, ([0, 1], ["0", "1"]), "never match"),
+        (f1_score, ([0, 1], [0.2, 0.9]), "looks like a score"),
+        (f1_score, ([0, 1], np.array([0.2, 0.9], dtype=object)), "looks like a score"),
+        (f1_score, (["a", None], ["a", "a"]), "missing.*row 1"),
+        (f1_score, ([], []), "empty"),
+        (f1_score, ([object(), object()], [0, 1]), "cannot be sorted"),
+        (confusion_matrix, (range(1001), range(1001)), "limit is 1,000"),
+        (roc_auc, ([1, 1], [0.1, 0.2], 1), "needs both"),
+        (roc_auc, (["a", "b"], [0.1, 0.2], 1), "never occurs"),
+        (roc_auc, ([0, 1], [0.1, 0.2], None), "positive"),
+        (roc_auc, ([0, 1], [0.1, 0.2], pd.NA), "positive"),
+        (roc_auc, ([0, 1], [[0.9, 0.1], [0.2, 0.8]], 1), "one column"),
+        (roc_curve, ([0, 1], [0.1, np.nan], 1), "missing.*row 1"),
+        (r2_score, ([0.3, 0.1 + 0.2], [1, 2]), "constant"),
+        (r2_score, ([0, 1], [0, 1e200]), "same units"),
+    ],
+)
+def test_refusals(function, arguments, message):
+    with pytest.raises(ValueError, match=message):
+        function(*arguments)
+
+
+every_metric = pytest.mark.parametrize(
+    "metric",
+    [
+        confusion_matrix,
+        f1_score,
+        r2_score,
+        lambda y, score: roc_auc(y, score, 1),
+        lambda y, score: roc_curve(y, score, 1),
+    ],
+)
+
+
+@every_metric
+def test_rows_out_of_step_are_refused(metric):
+    y = pd.Series([0, 1, 1])
+    with pytest.raises(ValueError, match="different indexes"):
+        metric(y, y[::-1])
+    with pytest.raises(ValueError, match="3 rows"):
+        metric(y, [1])
+
+
+@every_metric
+def test_peak_memory(metric):
+    pair = np.random.default_rng(0).integers(3, size=(2, 100_000))
+    tracemalloc.start()
+    metric(*pair)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 * 8 * pair.size
