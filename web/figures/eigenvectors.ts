@@ -47,14 +47,18 @@ mount<Data>("eigenvectors", (figure) => {
     eigenpairs(A()).find((pair) => Math.abs(turnBetweenLines(angle, pair.angle)) < 1e-6);
   const ellipse = () => unitCircle().map((point) => apply(A(), point));
 
-  const reach = (axis: number) => (): Vector => {
-    const far = 0.45 + Math.max(1.2, ...ellipse().map((point) => point[axis]));
-    return [-far, far];
+  const fitted = (axis: number) => {
+    const far = () => 0.45 + Math.max(1.2, ...ellipse().map((point) => point[axis]));
+    return {
+      domain: (): Vector => [-far(), far()],
+      ticks: () => range(Math.ceil(-far()), far()),
+      format: (value: number) => fixed(value, 0),
+    };
   };
   const main = plot(figure, "main", {
     label: words("plot"),
-    x: { domain: reach(0) },
-    y: { domain: reach(1), title: words("plot") },
+    x: fitted(0),
+    y: { ...fitted(1), title: words("plot") },
     equal: true,
   });
   line(main, "ls-blue ls-thin ls-pale", unitCircle);

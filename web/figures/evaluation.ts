@@ -61,7 +61,7 @@ mount<Data>("evaluation", (figure) => {
   dots(main, "ls-orange", () => [[threshold, 0]], { area: 70 });
   note(main, "ls-orange", () => ({
     text: words("threshold-at", { threshold: fixed(threshold) }),
-    at: [clamp(threshold, main.x.invert(50), main.x.invert(main.x.range()[1] - 36)), 1],
+    at: [clamp(threshold, main.x.invert(58), main.x.invert(main.x.range()[1] - 44)), 1],
     offset: [0, 12],
   }));
   handle(main, {

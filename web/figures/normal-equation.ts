@@ -113,17 +113,17 @@ mount<Data>("normal-equation", (figure) => {
   const side = plot(figure, "side", {
     label: words("bars"),
     x: { domain: () => [0, 1.1 * Math.max(firstTotal, total())] },
-    y: { domain: [0, 4.3], ticks: [], title: words("bars") },
+    y: { domain: [-2, 2], ticks: [], title: words("bars") },
     left: 6,
   });
   lines(side, "ls-red ls-thin ls-tinted", () => {
     const edges = [0, ...cumsum(points, (point) => sumOfSquares([point], theta()))];
-    return points.map((_, index) => rectangle([edges[index], 2.3], [edges[index + 1], 3.3]));
+    return points.map((_, index) => rectangle([edges[index], 0.2], [edges[index + 1], 1]));
   });
-  line(side, "ls-grey ls-thin ls-tinted", () => rectangle([0, 0.3], [least(), 1.3]));
-  line(side, "ls-dashed", () => [[least(), 1.3], [least(), 2.3]]);
-  for (const [key, y] of [["your-line", 3.3], ["best-line", 1.3]] as const) {
-    note(side, "", () => ({ text: words(key), at: [0, y], offset: [4, 11], anchor: "start" }));
+  line(side, "ls-grey ls-thin ls-tinted", () => rectangle([0, -1], [least(), -0.2]));
+  line(side, "ls-dashed", () => [[least(), -0.2], [least(), 0.2]]);
+  for (const [key, y] of [["your-line", 1], ["best-line", -1]] as const) {
+    note(side, "", () => ({ text: words(key), at: [0, y], offset: [4, 11 * y], anchor: "start" }));
   }
 
   buttons(figure, panel(figure, "controls"), [{
