@@ -1,0 +1,113 @@
+site_name: Least Surprise
+site_description: The mathematics and Python under a first machine-learning project, with code that runs.
+site_url: !ENV [SITE_URL, null]
+copyright: Text and code under the MIT licence. Every output is computed when the site is built.
+
+hooks: [hooks.py]
+watch: [snippets, web]
+exclude_docs: "*.py"
+extra_css: [assets/site.css]
+extra:
+  alternate: true # shows web/theme/partials/alternate.html
+  generator: false
+  time_limit: 120 # seconds that one script may run
+
+validation:
+  nav: { omitted_files: warn, absolute_links: warn }
+  links: { absolute_links: warn, unrecognized_links: warn, anchors: warn }
+
+theme:
+  name: material
+  custom_dir: web/theme
+  font: false
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to the dark theme }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to the light theme }
+
+markdown_extensions:
+  - attr_list
+  - def_list
+  - md_in_html
+  - tables
+  - toc: { permalink: true, toc_depth: 3 }
+  - pymdownx.highlight
+  - pymdownx.superfences
+
+plugins:
+  - search
+  - i18n:
+      docs_structure: suffix
+      reconfigure_material: false # its language links break under a sub-path
+      languages:
+        - { locale: en, name: English, default: true }
+        - locale: ko
+          name: 한국어
+          site_description: 첫 머신러닝 프로젝트의 바탕이 되는 수학과 파이썬을 실행되는 코드로 배웁니다.
+          copyright: 글과 코드는 MIT 라이선스를 따릅니다. 한국어판은 언어 모델이 번역했습니다.
+          theme:
+            language: ko
+            palette:
+              - toggle: { name: 어두운 화면으로 바꾸기 }
+              - toggle: { name: 밝은 화면으로 바꾸기 }
+          nav_translations:
+            Home: 처음
+            Python: 파이썬
+            Data preparation: 데이터 준비
+            Regression: 회귀
+            Classification: 분류
+            Structure: 데이터의 구조
+            Labs: 실습
+            Reference: 참고 자료
+
+nav:
+  - Home: index.md
+  - Python:
+      - python/multiple-assignment.md
+      - python/broadcasting.md
+  - Data preparation:
+      - data-preparation/column-types.md
+      - data-preparation/standardization.md
+      - data-preparation/label-encoding.md
+      - data-preparation/one-hot-encoding.md
+      - data-preparation/merge-and-join.md
+  - Regression:
+      - regression/normal-equation.md
+      - regression/svd-pseudoinverse.md
+      - regression/least-squares.md
+      - regression/gradient-descent.md
+  - Classification:
+      - classification/logistic-regression.md
+      - classification/evaluation.md
+      - classification/cross-validation.md
+  - Structure:
+      - structure/covariance.md
+      - structure/eigenvectors.md
+      - structure/pca-by-eye.md
+      - structure/pca.md
+      - structure/k-means.md
+  - Labs:
+      - labs/diamonds.md
+      - labs/wine.md
+      - labs/adult.md
+      - labs/your-own-table.md
+  - Reference:
+      - reference/snippets.md
+      - reference/errors.md
+      - reference/glossary.md
+      - reference/data.md
+      - reference/measurements.md
+      - reference/contributing.md

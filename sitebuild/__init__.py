@@ -1,0 +1,1 @@
+"""Runs the tutorials' scripts and turns their results into pages and notebooks."""

@@ -1,0 +1,111 @@
+"""A page, read as a tree of prose and `///` blocks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from sitebuild.faults import Fault
+
+BOXES = {"before", "note", "trap", "remember", "exercise", "fold", "solution"}
+FOLDED = {"fold", "solution"}
+LEAVES = {"cell", "output", "snippet", "live", "moving"}
+KINDS = BOXES | LEAVES | {"figure"}
+NEED_ARGUMENT = LEAVES | {"figure", "fold", "trap", "exercise"}
+
+OPENING = re.compile(r"/{3,} (?P<kind>\w+)(?: \| (?P<argument>\S.*?))?\s*")
+FENCE = re.compile(r"[ >]*(?P<mark>`{3,}|~{3,})(?P<info>[^`]*)")
+PYTHON = re.compile(r"\{? *\.?(i?python\d*|py\d*|pycon)\b", re.IGNORECASE)
+NOT_RUN = "nothing runs this code: move it to the script and place it with `/// cell`"
+
+
+@dataclass
+class Prose:
+    line: int
+    text: str
+
+
+@dataclass
+class Block:
+    kind: str
+    argument: str
+    line: int
+    children: list["Block | Prose"] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "".join(c.text for c in self.children if isinstance(c, Prose))
+
+    def walk(self, folded: bool = False) -> Iterator[tuple["Block", bool]]:
+        """Every block inside, in page order, with whether it is in a fold."""
+        for child in self.children:
+            if isinstance(child, Block):
+                yield child, folded
+                yield from child.walk(folded or child.kind in FOLDED)
+
+
+def read_blocks(text: str, file: str, first_line: int = 1) -> Block:
+    """Parse a page's Markdown. A line of `///` closes the innermost open block."""
+    stack = [Block("page", "", first_line)]
+    fence, fence_line, previous, after_blank = "", 0, "", True
+    for number, line in enumerate(text.split("\n"), first_line):
+        marks = FENCE.fullmatch(line)
+        if fence:
+            if marks and marks["mark"].startswith(fence) and not marks["info"].strip():
+                fence = ""
+        elif marks:
+            fence, fence_line = marks["mark"], number
+            if PYTHON.match(marks["info"].strip()):
+                raise Fault.at(file, number, NOT_RUN)
+            if not marks["info"].strip():
+                message = "name this block's language (text, bash); Python is a cell"
+                raise Fault.at(file, number, message)
+        elif line.lstrip().startswith("///"):
+            _open_or_close(stack, line, file, number)
+            previous, after_blank = "", True
+            continue
+        elif after_blank and _is_indented_code(line, previous):
+            raise Fault.at(file, number, NOT_RUN)
+        after_blank = not line.strip()
+        previous = previous if after_blank else line
+        siblings = stack[-1].children
+        if siblings and isinstance(siblings[-1], Prose):
+            siblings[-1].text += line + "\n"
+        else:
+            siblings.append(Prose(number, line + "\n"))
+    if fence:
+        raise Fault.at(file, fence_line, f"this {fence} is never closed")
+    if len(stack) > 1:
+        raise Fault.at(file, stack[-1].line, f"`/// {stack[-1].kind}` is never closed")
+    return stack[0]
+
+
+def _is_indented_code(line: str, previous: str) -> bool:
+    continues_something = re.match(r"\s|[-*+:] |\d+\. |:::", previous)
+    return bool(re.match(r"(    |\t)\s*\S", line)) and not continues_something
+
+
+def _open_or_close(stack: list[Block], line: str, file: str, number: int) -> None:
+    parent = stack[-1]
+    if re.fullmatch(r"/{3,}\s*", line):
+        if len(stack) == 1:
+            raise Fault.at(file, number, "this `///` closes nothing")
+        if parent.kind in ("cell", "output", "snippet") and parent.text.strip():
+            raise Fault.at(file, parent.line, f"`/// {parent.kind}` takes no text")
+        stack.pop()
+        return
+    opening = OPENING.fullmatch(line)
+    if not opening:
+        message = "a block starts with `/// kind` or `/// kind | argument`, unindented"
+        raise Fault.at(file, number, message)
+    block = Block(opening["kind"], opening["argument"] or "", number)
+    if block.kind not in KINDS:
+        message = f"unknown block {block.kind!r}; there are {', '.join(sorted(KINDS))}"
+        raise Fault.at(file, number, message)
+    if block.kind in NEED_ARGUMENT and not block.argument:
+        raise Fault.at(file, number, f"`/// {block.kind}` needs `| argument`")
+    if block.kind == "moving" and parent.kind != "figure":
+        raise Fault.at(file, number, "`/// moving` belongs inside a `/// figure`")
+    if block.kind != "moving" and parent.kind in LEAVES | {"figure"}:
+        raise Fault.at(file, parent.line, f"`/// {parent.kind}` is never closed")
+    parent.children.append(block)
+    stack.append(block)

@@ -1,0 +1,214 @@
+"""Turns a lesson into Markdown with slots, and the HTML that fills each slot.
+
+Markdown then sees only the prose, which keeps it quick and leaves outputs untouched.
+"""
+
+import json
+import re
+from html import escape
+from typing import TypedDict
+
+from sitebuild.assets import entry_points
+from sitebuild.blocks import FOLDED, Block, Prose
+from sitebuild.figures import read_figure, width_of
+from sitebuild.formulas import Formula, Typeset, glyph_sheet, keep_together
+from sitebuild.fragments import (
+    cell_html,
+    code_html,
+    folded_html,
+    json_html,
+    output_html,
+    table_html,
+)
+from sitebuild.lesson import Lesson
+from sitebuild.live import exercise_html, snippet_html
+
+# Private-use characters. A slot for block HTML replaces the paragraph tag beside it.
+SLOT = re.compile("(?:<p>)?\ue000(\\d+)\ue001(?:</p>)?|\ue002(\\d+)\ue003")
+ROOT = "\ue004"  # the way from the page to the top of the site
+
+
+class Page(TypedDict):
+    markdown: str
+    slots: list[str]
+    searchable: list[str]  # what the search index gets for each slot
+
+
+def fill(html: str, slots: list[str], root: str) -> str:
+    """Put the slots' content into the HTML made from a page's Markdown."""
+    filled = SLOT.sub(lambda slot: slots[int(slot[1] or slot[2])], table_html(html))
+    return keep_together(filled).replace(ROOT, root)
+
+
+class Markup:
+    """Make one, have its `formulas` typeset, and ask for the `page`."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson, self.words = lesson, lesson.words
+        self.slots: list[str] = []
+        self.searchable: list[str] = []
+        self.formulas: dict[int, tuple[Formula, int]] = {}  # slot: formula, line
+        self.figures = 0
+        self.scripts: dict[str, None] = {}
+        self.markdown = self._children(lesson.tree)
+        if lesson.is_tutorial:
+            self._add_downloads()
+
+    def page(self, typeset: dict[Formula, Typeset]) -> Page:
+        for slot, (formula, line) in self.formulas.items():
+            if error := typeset[formula]["error"]:
+                raise self.lesson.fault(line, f"bad TeX in ${formula[0]}$: {error}")
+            self.slots[slot] = typeset[formula]["html"]
+            self.searchable[slot] = typeset[formula]["text"]
+        glyphs = glyph_sheet(typeset[formula] for formula, _ in self.formulas.values())
+        scripts = "".join(
+            f'<script type="module" src="{ROOT}assets/{name}.js"></script>'
+            for name in self.scripts
+        )
+        markdown = self.markdown + self._block(glyphs + scripts)
+        return Page(markdown=markdown, slots=self.slots, searchable=self.searchable)
+
+    def _slot(self, html: str, searchable: str = "") -> int:
+        self.slots.append(html)
+        self.searchable.append(searchable)
+        return len(self.slots) - 1
+
+    def _block(self, html: str, searchable: str = "") -> str:
+        return f"\n\n\ue000{self._slot(html, searchable)}\ue001\n\n"
+
+    def _between(self, opening: str, markdown: str, closing: str) -> str:
+        """One paragraph of Markdown, in other tags than a paragraph's."""
+        first, last = self._slot(opening, "<p>"), self._slot(closing, "</p>")
+        return f"\n\n\ue000{first}\ue001{markdown}\ue000{last}\ue001\n\n"
+
+    def _prose(self, prose: Prose) -> str:
+        def formula(tex: str, display: bool, line: int) -> str:
+            slot = self._slot("")
+            self.formulas[slot] = (tex, display), line
+            return f"\ue002{slot}\ue003"
+
+        return self.lesson.expand(prose, formula)
+
+    def _children(self, block: Block) -> str:
+        return "".join(map(self._node, block.children))
+
+    def _node(self, node: Block | Prose) -> str:
+        if isinstance(node, Prose):
+            return self._prose(node)
+        if node.kind in ("cell", "output", "live"):
+            return self._cell(node)
+        if node.kind == "figure":
+            return self._figure(node)
+        if node.kind == "snippet":
+            return self._snippet(node)
+        return self._box(node)
+
+    def _box(self, block: Block) -> str:
+        outer, inner = ("details", "summary") if block.kind in FOLDED else ("div", "p")
+        opening = f'<{outer} class="ls-box ls-{block.kind}"><{inner} class="ls-title">'
+        title = self._prose(self.lesson.title(block))
+        if block.kind == "remember" and not block.argument:
+            head = self._block(f'<{outer} class="ls-box ls-remember">')
+        else:
+            head = self._between(opening, title, f"</{inner}>")
+        return head + self._children(block) + self._block(f"</{outer}>")
+
+    def _cell(self, block: Block) -> str:
+        cell, output = self.lesson.cells[block.argument], self.lesson.output(block)
+        code, shown = cell_html(cell), output_html(output, self.words["intended"])
+        if block.kind == "live":
+            self.scripts["entries/live"] = None
+            content = exercise_html(self.lesson, block, code + shown)
+        elif block.kind == "output":
+            content = shown + folded_html(self.words["output-code"], code)
+        else:
+            content = code + shown
+        messages = escape(" ".join([output["error"], *output["warnings"]]).strip())
+        return self._block(
+            f'<div class="ls-cell" data-cell="{cell.name}">{content}</div>',
+            messages and f"<p>{messages}</p>",
+        )
+
+    def _figure(self, block: Block) -> str:
+        figure = read_figure(self.lesson, block)
+        self.figures += 1
+        panels = "".join(
+            f'<svg style="--points:{width_of(svg):g}"{svg.removeprefix("<svg")}'
+            for svg in figure.panels
+        )
+        opening = (
+            '<figure class="ls-figure">'
+            f'<div class="ls-still" role="img" aria-label="{escape(figure.alt)}">'
+            f"{panels}</div>{self._moving(figure.moving) if figure.moving else ''}"
+            f"<figcaption><b>{self.words['figure']} {self.figures}.</b> "
+        )
+        closing = "</figcaption></figure>"
+        if self.lesson.placed[block.argument] is block:
+            shown = output_html(self.lesson.output(block), self.words["intended"])
+            code = cell_html(self.lesson.cells[block.argument])
+            closing += (
+                f'<div class="ls-cell ls-drawn" data-cell="{block.argument}">'
+                f"{shown}{folded_html(self.words['figure-code'], code)}</div>"
+            )
+        caption = " ".join(self._prose(figure.caption).split())
+        return self._between(opening, caption, closing)
+
+    def _moving(self, block: Block) -> str:
+        lesson = self.lesson
+        name, _, cell = block.argument.partition(" ")
+        known = [entry.stem for entry in entry_points(lesson.project)]
+        lesson.require("moving figure", name, known, block.line)
+        data = lesson.results["outputs"][lesson.cell(cell, block.line).name]["data"]
+        if not data:
+            raise lesson.fault(block.line, f"cell {cell!r} must end on a dict of JSON")
+        words = {}
+        for number, line in enumerate(block.text.split("\n"), block.line + 1):
+            key, colon, text = line.partition(": ")
+            if colon:
+                words[key] = lesson.plain(text.strip(), number)
+            elif line.strip():
+                raise lesson.fault(number, "each line here is `key: words`")
+        if "try" not in words:
+            raise lesson.fault(block.line, "add a line `try: what to try`")
+        self.scripts[f"figures/{name}"] = None
+        return (
+            f'<div class="ls-moving" data-figure="{name}">'
+            f'<p class="ls-try">{escape(words["try"])}</p><div class="ls-stage"></div>'
+            f"{json_html({'words': words, 'data': json.loads(data)})}</div>"
+        )
+
+    def _snippet(self, block: Block) -> str:
+        module, shown = self.lesson.snippet(block)
+        whole = self.lesson.library.standalone(module)
+        self.scripts["entries/live"] = None
+        return self._block(
+            f'<div class="ls-snippet" data-module="{module}"><p class="ls-file">'
+            f'<a href="{ROOT}snippets/{module}.py" download>snippets/{module}.py</a> '
+            f"<span>{self.words['whole']}</span></p>"
+            f"{snippet_html(self.lesson, module, code_html(shown, whole))}</div>"
+        )
+
+    def _add_downloads(self) -> None:
+        lesson, words = self.lesson, self.words
+        links = {f"{lesson.stem}.ipynb": words["notebook"]}
+        links |= {f"{ROOT}data/{file}": file for file in lesson.data_files}
+        links |= {f"{ROOT}starter.zip": "starter.zip"}
+        buttons = "".join(
+            f'<a class="ls-button" href="{escape(url)}" download>{escape(text)}</a>'
+            for url, text in links.items()
+        )
+        if lesson.meta.get("notebook_page"):
+            buttons += (
+                f'<a class="ls-button" href="notebook/">{words["view-notebook"]}</a>'
+            )
+        row = f'<p class="ls-downloads">{buttons}</p>'
+        top = self._block(row)
+        self.markdown = re.sub(
+            r"(?m)^# .*", lambda h1: h1[0] + top, self.markdown, count=1
+        )
+        data = words["take-away-data"] if lesson.data_files else ""
+        self.markdown += self._block(
+            f'<div class="ls-box ls-take-away"><p class="ls-title">{words["take-away"]}'
+            f"</p><p>{words['take-away-notebook']} {data} {words['take-away-starter']}"
+            f"</p>{row}</div>"
+        )

@@ -1,0 +1,97 @@
+"""Does all the work that can fail, before a single file of the site is touched."""
+
+import json
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypedDict
+
+from sitebuild.assets import assets, entry_points
+from sitebuild.deno import toolchain
+from sitebuild.downloads import downloads
+from sitebuild.faults import Fault
+from sitebuild.formulas import typeset
+from sitebuild.lesson import Lesson
+from sitebuild.markup import Markup, Page
+from sitebuild.notebooks import notebook
+from sitebuild.placement import check_placement
+from sitebuild.project import CODE, Project, files_in, stem_of
+from sitebuild.results import Results
+from sitebuild.runner import run_scripts
+from sitebuild.standalone import Library
+from sitebuild.store import Store, digest, digest_files, libraries
+
+NO_RESULTS = Results(outputs={}, values={}, rebound=[], inputs={})
+
+
+class Prepared(TypedDict):
+    page: Page
+    notebook: str  # empty unless the page is a tutorial
+
+
+@dataclass(frozen=True)
+class Site:
+    pages: dict[str, Prepared]  # by path below docs/
+    files: dict[str, bytes]  # by address in the site
+
+
+def prepare(project: Project, report: Callable[[str], None]) -> Site:
+    library = Library(project)
+    scripts = {project.name(p): p.read_text("utf-8-sig") for p in project.scripts()}
+    with ThreadPoolExecutor() as meanwhile:
+        made = meanwhile.submit(assets, project)
+        results = run_scripts(project, scripts, report)
+        pages = _pages(project, library, scripts, results)
+        return Site(pages, downloads(project, library) | made.result())
+
+
+def _pages(
+    project: Project,
+    library: Library,
+    scripts: dict[str, str],
+    results: dict[str, Results],
+) -> dict[str, Prepared]:
+    store = Store(project.cache / "pages")
+    setting = digest(
+        digest_files(files_in(CODE, "*.py") + files_in(CODE, "*.toml")),
+        toolchain(project, "typeset.ts"),
+        libraries(),
+        project.site_url,
+        json.dumps(library.sources),
+        *(entry.stem for entry in entry_points(project)),
+    )
+    outcomes = {
+        name: digest(scripts[name], json.dumps(results[name])) for name in scripts
+    }
+    pages: dict[Path, Prepared] = {}
+    changed: dict[str, Markup] = {}
+    faults = []
+    for path in project.pages():
+        script = project.name(path.with_name(f"{stem_of(path)}.py"))
+        text = path.read_text("utf-8-sig")
+        key = digest(setting, project.name(path), text, outcomes.get(script, ""))
+        if known := store.get(key):
+            pages[path] = known
+            continue
+        try:
+            ran = scripts.get(script, ""), results.get(script, NO_RESULTS)
+            lesson = Lesson(project, library, path, text, *ran)
+            check_placement(lesson)
+            changed[key] = Markup(lesson)
+        except Fault as fault:
+            faults.append(fault)
+
+    wanted = ({f for f, _ in markup.formulas.values()} for markup in changed.values())
+    formulas = typeset(project, wanted)
+    for key, markup in changed.items():
+        try:
+            exported = notebook(markup.lesson) if markup.lesson.is_tutorial else ""
+            prepared = Prepared(page=markup.page(formulas), notebook=exported)
+        except Fault as fault:
+            faults.append(fault)
+        else:
+            store.put(key, prepared)
+            pages[markup.lesson.path] = prepared
+    Fault.raise_any(faults)
+    return {p.relative_to(project.docs).as_posix(): page for p, page in pages.items()}

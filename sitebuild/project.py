@@ -1,0 +1,69 @@
+"""Where a site's sources lie."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+CODE = Path(__file__).parent
+LANGUAGES = ("en", "ko")
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    site_url: str = ""
+    time_limit: float = 120  # seconds for one script
+
+    @property
+    def docs(self) -> Path:
+        return self.root / "docs"
+
+    @property
+    def data(self) -> Path:
+        return self.docs / "data"
+
+    @property
+    def snippets(self) -> Path:
+        return self.root / "snippets"
+
+    @property
+    def web(self) -> Path:
+        return self.root / "web"
+
+    @property
+    def cache(self) -> Path:
+        return Path(os.environ.get("LEAST_SURPRISE_CACHE", self.root / ".cache"))
+
+    def name(self, path: Path) -> str:
+        """A path as messages give it: docs/structure/pca.md."""
+        return path.relative_to(self.root).as_posix()
+
+    def pages(self) -> list[Path]:
+        return files_in(self.docs, "*.md")
+
+    def scripts(self) -> list[Path]:
+        return [p for p in files_in(self.docs, "*.py") if self.data not in p.parents]
+
+
+def files_in(folder: Path, pattern: str = "*") -> list[Path]:
+    """The files below a folder in a fixed order, without hidden or compiled ones."""
+    return sorted(
+        path
+        for path in folder.rglob(pattern)
+        if path.is_file()
+        and not any(
+            part.startswith(".") or part == "__pycache__"
+            for part in path.relative_to(folder).parts
+        )
+    )
+
+
+def language_of(page: Path) -> str:
+    """The language: "ko" for pca.ko.md, and "en" for pca.md."""
+    suffix = Path(page.stem).suffix.removeprefix(".")
+    return suffix if suffix in LANGUAGES else "en"
+
+
+def stem_of(page: Path) -> str:
+    """The name: "pca" for both pca.ko.md and pca.md."""
+    return page.stem.removesuffix(f".{language_of(page)}")

@@ -1,0 +1,124 @@
+"""Gets every script's results: from the cache if nothing it uses has changed."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from sitebuild.cells import read_cells
+from sitebuild.downloads import starter_files
+from sitebuild.faults import Fault
+from sitebuild.project import CODE, Project
+from sitebuild.results import Results
+from sitebuild.store import Store, digest, digest_files, libraries
+
+RUNNER = ["cells.py", "execute.py", "panels.py", "pool.py", "runner.py"]
+ENVIRONMENT = {
+    "MPLBACKEND": "agg",
+    "MATPLOTLIBRC": os.devnull,
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "COLUMNS": "80",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+}
+PRELOADED = (
+    r"(?m)^(?:from|import) ((?:numpy|pandas|matplotlib|sklearn|scipy|tqdm)[\w.]*)"
+)
+
+
+def run_scripts(
+    project: Project, scripts: dict[str, str], report: Callable[[str], None]
+) -> dict[str, Results]:
+    """Map the name of each script, given with its text, to its results."""
+    store = Store(project.cache / "results")
+    # Scripts see this one snapshot, so an edit during the build cannot leave results
+    # under the hash of a file that they were not made from.
+    files = starter_files(project)
+    hashes = {name: digest(content) for name, content in files.items()}
+    data_names = [name for name in files if not name.startswith("snippets/")]
+    setting = digest(digest_files(CODE / f for f in RUNNER), libraries(), *data_names)
+
+    results: dict[str, Results] = {}
+    stale: dict[str, str] = {}
+    for name, text in scripts.items():
+        known = store.get(digest(setting, text))
+        if known and known["inputs"].items() <= hashes.items():
+            results[name] = known
+        else:
+            read_cells(text, name)  # a malformed script fails before any runs
+            stale[name] = text
+
+    faults = []
+    for done, (name, answer) in enumerate(_run(stale, files, project.time_limit), 1):
+        report(f"[{done}/{len(stale)}] ran {name}")
+        if "fault" in answer:
+            faults.append(Fault(answer["fault"]))
+            continue
+        results[name] = answer["results"]
+        # A file that compiled code reads is not seen opening, but the script names it.
+        results[name]["inputs"] = {
+            file: hashes[file]
+            for file in files
+            if file in answer["opened"] or Path(file).name in stale[name]
+        }
+        store.put(digest(setting, stale[name]), results[name])
+    Fault.raise_any(faults)
+    return results
+
+
+def _run(
+    scripts: dict[str, str], files: dict[str, bytes], limit: float
+) -> Iterator[tuple[str, Any]]:
+    """Yield each script's name and answer as it finishes."""
+    if not scripts:
+        return
+    with tempfile.TemporaryDirectory(prefix="least-surprise-") as folder:
+        # Longest first, so that no core idles while the last one finishes.
+        names = sorted(scripts, key=lambda name: -len(scripts[name]))
+        spaces = [Path(folder).resolve() / str(i) for i in range(len(names))]
+        for name, space in zip(names, spaces, strict=True):
+            _furnish(space, name, scripts[name], files)
+        search_path = [str(CODE.parent), os.environ.get("PYTHONPATH", "")]
+        with subprocess.Popen(
+            [sys.executable, "-P", "-m", "sitebuild.pool", str(limit), *spaces],
+            env=os.environ
+            | ENVIRONMENT
+            | {"PYTHONPATH": os.pathsep.join(filter(None, search_path))},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+        ) as pool:
+            for line in pool.stdout or ():
+                space = spaces[int(line)]
+                answer = json.loads((space / "answer.json").read_bytes())
+                opened = set(map(Path, answer.get("opened", ())))
+                answer["opened"] = [f for f in files if space / "files" / f in opened]
+                yield names[int(line)], answer
+        if pool.returncode:
+            raise Fault(
+                f"the scripts' parent process ended with code {pool.returncode}"
+            )
+
+
+def _furnish(space: Path, name: str, text: str, files: dict[str, bytes]) -> None:
+    (space / "files").mkdir(parents=True)
+    for file, content in files.items():
+        (space / "files" / file).parent.mkdir(parents=True, exist_ok=True)
+        (space / "files" / file).write_bytes(content)
+    used = re.findall(r"snippets\.(\w+)", text)
+    sources = [text, *(files.get(f"snippets/{m}.py", b"").decode() for m in used)]
+    preload = re.findall(PRELOADED, "\n".join(sources))
+    if "matplotlib.pyplot" in preload:
+        preload += [
+            "matplotlib.backends.backend_svg",
+            "matplotlib.backends.backend_agg",
+        ]
+    job = {"file": name, "text": text, "preload": preload}
+    (space / "job.json").write_text(json.dumps(job), encoding="utf-8")

@@ -1,0 +1,132 @@
+"""Makes a snippet stand alone, by inlining what it uses from its siblings."""
+
+import ast
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from sitebuild.faults import Fault
+from sitebuild.project import Project, files_in
+
+SIBLING = r"(?m)^\s*(?:from|import) snippets\.(\w+)"
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A top-level statement, with the comment above it."""
+
+    line: int
+    text: str
+    binds: frozenset[str]
+    uses: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Module:
+    docstring: str
+    imports: dict[str, tuple[str, str]]  # name: (from where, the name as imported)
+    definitions: list[Definition]
+
+
+class Library:
+    """The snippet modules of a project."""
+
+    def __init__(self, project: Project) -> None:
+        self.sources = {
+            path.stem: path.read_text(encoding="utf-8")
+            for path in files_in(project.snippets, "[!_]*.py")
+        }
+
+    def module(self, name: str) -> Module:
+        return _read(self.sources[name], f"snippets/{name}.py")
+
+    def needed_by(self, code: str) -> list[str]:
+        """The modules that some code imports, directly or through each other."""
+        needed = list(dict.fromkeys(re.findall(SIBLING, code)))
+        for name in needed:
+            more = re.findall(SIBLING, self.sources.get(name, ""))
+            needed += [other for other in dict.fromkeys(more) if other not in needed]
+        return sorted(set(needed) & set(self.sources))
+
+    def standalone(self, name: str) -> str:
+        """The module as one file that needs no other snippet."""
+        own = self.module(name)
+        if not self.needed_by(self.sources[name]):
+            return self.sources[name]
+        imports: set[tuple[str, str]] = set()
+        borrowed: dict[str, set[Definition]] = {}
+
+        def include(module: str, wanted: frozenset[str]) -> None:
+            for used in sorted(wanted & self.module(module).imports.keys()):
+                origin, spelled = self.module(module).imports[used]
+                if origin.startswith("snippets."):
+                    include(origin.removeprefix("snippets."), frozenset([spelled]))
+                else:
+                    imports.add((origin, spelled))
+            for definition in self.module(module).definitions:
+                taken = borrowed.setdefault(module, set())
+                if definition.binds & wanted and definition not in taken:
+                    taken.add(definition)
+                    include(module, definition.uses)
+
+        borrowed[name] = set(own.definitions)
+        include(name, frozenset(own.imports))
+        # A module comes after all that it imports, as it would when Python loads it.
+        order = sorted(
+            borrowed, key=lambda m: (len(self.needed_by(self.sources[m])), m)
+        )
+        parts = [f"{own.docstring}\n\n{_import_lines(imports)}"]
+        owners: dict[str, str] = {}
+        for module in order:
+            title = "The snippet itself" if module == name else f"From {module}.py"
+            parts.append(f"# ---- {title} ----")
+            for definition in sorted(borrowed[module], key=lambda d: d.line):
+                for bound in definition.binds:
+                    if owners.setdefault(bound, module) != module:
+                        clash = f"{bound} is also defined in {owners[bound]}.py"
+                        raise Fault.at(f"snippets/{module}.py", definition.line, clash)
+                parts.append(definition.text)
+        return "\n\n\n".join(parts) + "\n"
+
+
+def _import_lines(imports: set[tuple[str, str]]) -> str:
+    lines = [f"import {name}" for origin, name in sorted(imports) if not origin]
+    origins = sorted({origin for origin, _ in imports if origin})
+    for origin in origins:
+        names = ", ".join(sorted(name for o, name in imports if o == origin))
+        line = f"from {origin} import {names}"
+        lines.insert(0 if origin == "__future__" else len(lines), line)
+    return "\n".join(lines)
+
+
+@cache
+def _read(source: str, file: str) -> Module:
+    try:
+        body = ast.parse(source).body
+    except SyntaxError as error:
+        raise Fault.at(file, error.lineno or 1, f"SyntaxError: {error.msg}") from None
+    lines = source.split("\n")
+    docstring, imports, definitions, start = "", {}, [], 0
+    for node in body:
+        text = "\n".join(lines[start : node.end_lineno]).strip("\n")
+        start = node.end_lineno or start
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            origin = getattr(node, "module", "")
+            for alias in node.names:
+                bound = alias.asname or alias.name.partition(".")[0]
+                imports[bound] = origin, ast.unparse(alias)
+        elif node is body[0] and isinstance(node, ast.Expr):
+            docstring = text
+        else:
+            names = [n for n in ast.walk(node) if isinstance(n, ast.Name)]
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                binds = {node.name}
+            else:
+                binds = {n.id for n in names if isinstance(n.ctx, ast.Store)}
+            # Doctests and quoted annotations use names too.
+            quoted = " ".join(re.findall(r'(?:>>>|\.\.\.) .*|(?:: |-> )"[^"]+"', text))
+            uses = {n.id for n in names} | set(re.findall(r"(?<![.\w])\w+", quoted))
+            definitions.append(
+                Definition(node.lineno, text, frozenset(binds), frozenset(uses))
+            )
+    return Module(docstring, imports, definitions)

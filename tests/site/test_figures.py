@@ -1,0 +1,42 @@
+import re
+
+WIDEST_FONT = """document.querySelectorAll('.ls-still')
+  .forEach((still) => still.style.fontFamily = 'DejaVu Sans, Verdana, sans-serif')"""
+MEASURE = """() => [...document.querySelectorAll('.ls-still > svg')].flatMap((svg) => {
+  const frame = svg.getBoundingClientRect();
+  const labels = [...svg.querySelectorAll('text')].map((text) => {
+    const scale = text.getScreenCTM();
+    const size = parseFloat(getComputedStyle(text).fontSize) * Math.hypot(scale.a, scale.b);
+    const upright = Math.abs(scale.a * scale.b) < 0.01;
+    return {words: text.textContent, box: text.getBoundingClientRect(), size, upright};
+  });
+  const slack = (a, b) => 0.35 * Math.min(a.size, b.size);  // a line box is not all ink
+  const overlap = (a, b) => a.upright && b.upright &&
+    Math.min(a.box.right, b.box.right) - Math.max(a.box.left, b.box.left) > 1 &&
+    Math.min(a.box.bottom, b.box.bottom) - Math.max(a.box.top, b.box.top) > 1.5 * slack(a, b);
+  return labels.flatMap((a, i) => [
+    ...(a.size < 9 ? [`"${a.words}" is ${a.size.toFixed(1)} px`] : []),
+    ...(a.box.left < frame.left - 2 || a.box.right > frame.right + 2 ||
+        a.box.top < frame.top - slack(a, a) || a.box.bottom > frame.bottom + slack(a, a)
+        ? [`"${a.words}" is clipped`] : []),
+    ...labels.slice(0, i).filter((b) => overlap(a, b))
+      .map((b) => `"${a.words}" overlaps "${b.words}"`),
+  ]);
+})"""
+
+
+def test_figures_use_only_the_palette_and_plain_labels(site, tutorial):
+    html = (site / tutorial / "index.html").read_text(encoding="utf-8")
+    panels = re.findall(r'(?s)<svg style="--points.*?</svg>', html)
+    assert panels
+    for panel in panels:
+        assert not re.findall(r"(?:fill|stroke|color):#\w+", panel)
+        assert "<tspan" not in panel, "TeX in a label"
+
+
+def test_labels_are_legible_on_a_phone_without_javascript(visit, tutorial):
+    page = visit(tutorial, width=360, java_script_enabled=False)
+    page.evaluate("document.querySelectorAll('details').forEach((d) => d.open = true)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.evaluate(WIDEST_FONT)
+    assert page.evaluate(MEASURE) == []

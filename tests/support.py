@@ -1,0 +1,54 @@
+"""Serving a built site and opening it in Chromium."""
+
+import contextlib
+import functools
+import http.server
+import shutil
+import threading
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parents[1]
+SUB_PATH = "/some/folder"
+
+
+def find_chromium():
+    return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+class _Handler(http.server.SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        inside = path.startswith(SUB_PATH + "/")
+        return super().translate_path(path[len(SUB_PATH) :] if inside else "/outside")
+
+    def copyfile(self, source, outputfile):
+        with contextlib.suppress(ConnectionError):  # the page was closed
+            super().copyfile(source, outputfile)
+
+    def log_message(self, *_):
+        pass
+
+
+@contextlib.contextmanager
+def serving(site):
+    """Yield the site's address, which is under a sub-path, on loopback."""
+    handler = functools.partial(_Handler, directory=site)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}/"
+        finally:
+            server.shutdown()
+
+
+@contextlib.contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(), args=["--disable-quic", "--disable-gpu"]
+        )
+        try:
+            yield browser
+        finally:
+            browser.close()
