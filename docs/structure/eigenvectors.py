@@ -1,0 +1,244 @@
+"""Eigenvectors and eigenvalues."""
+
+# %% ellipse
+import numpy as np
+
+import snippets.drawing as draw
+
+stretch = np.array([[2, 1], [1, 2]])
+turns = np.radians(np.arange(0, 361, 3))
+circle = np.array([np.cos(turns), np.sin(turns)])
+turned, kept = draw.panels(2)
+for ax, tip, title in [
+    (turned, np.array([1, 0]), "Turned off its line"),
+    (kept, np.array([1, 1]) / np.sqrt(2), "Still on its line"),
+]:
+    draw.plane(ax, 3).set_title(title)
+    ax.plot(*circle, color=draw.BLUE, linewidth=1)
+    ax.plot(*stretch @ circle, color=draw.ORANGE, linewidth=1)
+    ax.axline((0, 0), tip, color=draw.GREY, linestyle="--", linewidth=1)
+    draw.arrow(ax, stretch @ tip, color=draw.ORANGE)
+    draw.arrow(ax, tip, color=draw.BLUE)
+    draw.label(ax, "v", 0.45 * tip, "below", draw.BLUE)
+    draw.label(ax, "Av", stretch @ tip, "right", draw.ORANGE)
+
+# %% moving-eigenvectors
+{
+    "presets": [
+        {"name": "covariance", "matrix": [[2.0, 1.0], [1.0, 2.0]]},
+        {"name": "shear", "matrix": [[1.0, 1.0], [0.0, 1.0]]},
+        {"name": "rotation", "matrix": [[0.6, -0.8], [0.8, 0.6]]},
+    ],
+    "angle": 100,
+}
+
+# %% check-by-hand
+assert np.array_equal(stretch @ [[1, 1, 1], [0, 1, -1]], [[2, 3, 1], [1, 3, -1]])
+assert np.allclose(np.poly(stretch), [1, -4, 3])
+
+# %% roots
+ax = draw.canvas(height=2.7, xlabel="λ", ylabel="determinant of A − λI")
+ax.set(xticks=range(5), ylim=(-1.5, 3.2))
+tried = np.linspace(0, 4, 81)
+ax.axhline(0, color=draw.GREY, linewidth=1)
+ax.plot(tried, [np.linalg.det(stretch - each * np.eye(2)) for each in tried])
+ax.plot([1, 3], [0, 0], "o", color=draw.ORANGE)
+draw.label(ax, "λ = 1", (1, 0), "above right", draw.ORANGE)
+draw.label(ax, "λ = 3", (3, 0), "above left", draw.ORANGE)
+
+# %% too-few
+import numpy as np
+
+shear = np.array([[1, 1], [0, 1]])
+rotation = np.array([[0.6, -0.8], [0.8, 0.6]])
+
+directions = np.linalg.eig(shear).eigenvectors
+print("shear, different lines:", np.linalg.matrix_rank(directions, 1e-6))
+print("rotation, eigenvalues: ", np.linalg.eig(rotation).eigenvalues)
+
+# %% check-too-few
+assert np.linalg.matrix_rank(directions, 1e-6) == 1 and np.allclose(directions[1], 0)
+assert np.allclose(np.linalg.eigvals(rotation), [0.6 + 0.8j, 0.6 - 0.8j])
+
+# %% walk
+ax = draw.canvas(4.2, 3.3, xlim=(-0.05, 1.45), ylim=(-0.1, 1.05), aspect="equal")
+ax.set(xticks=[0, 1], yticks=[0, 1])
+ax.plot(*circle[:, :31], color=draw.FAINT, linewidth=1)
+ax.plot([0, 0.92], [0, 0.92], "--", color=draw.ORANGE, linewidth=1)
+draw.label(ax, "eigenvector", (0.92, 0.92), "above", draw.ORANGE)
+for power in range(4):
+    tip = np.linalg.matrix_power(stretch, power) @ [1, 0]
+    unit = tip / np.linalg.norm(tip)
+    draw.arrow(ax, unit, color=draw.BLUE, linewidth=1.5)
+    beside = unit + np.array([0.01, -0.03 if power == 2 else 0])
+    draw.label(ax, f"({tip[0]}, {tip[1]})", beside, "right", draw.BLUE)
+
+# %% check-walk
+assert np.array_equal(tip, [14, 13]) and np.array_equal(stretch @ [2, 1], [5, 4])
+
+# %% power
+A = np.array([[2, 1], [1, 2]])
+
+v = np.array([1.0, 0.0])
+for _ in range(30):
+    v = A @ v
+    v /= np.linalg.norm(v)  # divide by the length
+
+print("eigenvector", v.round(4))
+print(f"eigenvalue   {v @ A @ v:.4f}")
+
+# %% check-power
+assert np.allclose(v, np.sqrt(0.5)) and np.isclose(v @ A @ v, 3)
+
+# %% refusal raises=ValueError
+from snippets.eigen import power_iteration
+
+power_iteration(rotation)
+
+# %% diamonds
+from snippets.datasets import load_diamonds
+from snippets.eigen import power_iteration
+
+diamonds = load_diamonds()
+proportions = diamonds[["depth", "table"]].to_numpy()
+C = np.cov(proportions, rowvar=False)
+
+value, vector = power_iteration(C)
+print("eigenvector", vector.round(2))
+print(f"eigenvalue   {value:.4f}")
+print(f"variance     {np.var(proportions @ vector, ddof=1):.4f}")
+
+# %% check-diamonds
+rows = len(diamonds)
+depth_drop, table_rise = -vector[0], vector[1]
+assert 0 < depth_drop < table_rise
+assert np.isclose(np.var(proportions @ vector, ddof=1), value)
+
+# %% axes
+ax = draw.canvas(4.4, 4.0, xlabel="depth", ylabel="table", aspect="equal")
+ax.set(xlim=(53, 72), ylim=(50, 66), xticks=[55, 60, 65, 70], yticks=[50, 55, 60, 65])
+some = proportions[::20]
+shake = np.random.default_rng(0).uniform(-0.5, 0.5, len(some))
+ax.scatter(some[:, 0], some[:, 1] + shake, s=5, alpha=0.2, lw=0, rasterized=True)
+middle, across = proportions.mean(axis=0), np.array([vector[1], -vector[0]])
+for axis, side in [(vector, "above left"), (across, "right")]:
+    variance = axis @ C @ axis
+    tip = middle + 3 * np.sqrt(variance) * axis
+    draw.arrow(ax, tip, middle, draw.ORANGE)
+    draw.label(ax, f"λ = {variance:.2f}", tip, side, draw.ORANGE)
+
+# %% check-axes
+assert np.allclose(C @ across, variance * across) and variance < value
+
+# %% library
+values, vectors = np.linalg.eigh(C)
+values, vectors = values[::-1], vectors[:, ::-1]  # largest first
+
+assert np.isclose(values[0], value)
+assert np.isclose(abs(vectors[:, 0] @ vector), 1)  # the same line
+print(values.round(4))
+
+# %% check-library
+assert np.allclose(np.linalg.eigh([[2, 99], [1, 2]]).eigenvalues, [1, 3])
+assert np.mean(proportions[:, 1] % 1 == 0) > 0.9
+
+# %% sign
+for start in [1.0, 0.0], [0.0, -1.0]:
+    v = np.linalg.matrix_power(A, 30) @ start  # A, thirty times over
+    v /= np.linalg.norm(v)
+    print(f"from {start!s:12} to {v.round(4)}")
+
+# %% sign-mended
+largest = v[np.argmax(np.abs(v))]
+print((v * np.sign(largest)).round(4))
+
+# %% check-sign
+assert np.allclose(v, -np.sqrt(0.5)) and largest < 0
+
+# %% paper-solution
+B = np.array([[1, 2], [2, -2]])
+_, u = power_iteration(B)
+
+print(f"length of Bu: {np.linalg.norm(B @ u):.1f}")
+print(f"u @ B @ u:   {u @ B @ u:.1f}")
+
+# %% check-paper
+assert np.allclose(np.poly(B), [1, 1, -6]) and np.isclose(u @ B @ u, -3)
+assert np.array_equal(B @ [[2, 1], [1, -2]], [[4, -3], [2, 6]])
+
+# %% root
+import numpy as np
+
+
+def square_root(C):
+    """Return the symmetric S for which S @ S is C."""
+    values, V = np.linalg.eigh(C)
+    return V @ np.diag(values) @ V.T  # this only rebuilds C
+
+
+print(square_root(np.array([[5, 4], [4, 5]])).round(6))
+
+# %% root-solution
+import numpy as np
+
+
+def square_root(C):
+    """Return the symmetric S for which S @ S is C."""
+    values, V = np.linalg.eigh(C)
+    return V @ np.diag(np.sqrt(values.clip(min=0))) @ V.T
+
+
+print(square_root(np.array([[5, 4], [4, 5]])).round(6))
+
+# %% root-check
+import numpy as np
+
+trial = np.array([[6.0, 2, 1], [2, 5, 2], [1, 2, 3]])
+answer = square_root(trial.copy())
+assert np.shape(answer) == (3, 3), "Return a matrix with the same shape as C."
+assert not np.allclose(answer, trial), "This is still C. Change the stretch factors."
+assert not np.allclose(answer, np.sqrt(trial)), (
+    "Take the root of each eigenvalue, not of each entry of the matrix."
+)
+assert np.allclose(answer, answer.T), "S should be symmetric: keep both V and V.T."
+assert np.allclose(answer @ answer, trial), (
+    "S @ S is not C. Stretching twice by √λ is the same as stretching once by λ."
+)
+
+# %% check-root
+assert np.allclose(square_root(np.array([[5, 4], [4, 5]])), A)
+
+# %% bug-row
+C = diamonds[["carat", "depth", "table"]].cov().to_numpy()
+values, vectors = np.linalg.eigh(C)
+
+v = vectors[-1]
+print("Cv = λv:", np.allclose(C @ v, values[-1] * v))
+
+# %% check-bug-row
+assert not np.allclose(C @ v, values[-1] * v)
+
+# %% bug-row-solution
+v = vectors[:, -1]
+print("Cv = λv:", np.allclose(C @ v, values[-1] * v))
+
+# %% check-bug-row-solution
+assert np.allclose(C @ v, values[-1] * v)
+
+# %% bug-order
+D = np.diag([2, 9, 4])  # stretches the three axes by 2, 9 and 4
+
+print("eig: ", np.linalg.eig(D).eigenvalues[0].real)
+print("eigh:", np.linalg.eigh(D).eigenvalues[0])
+
+# %% check-bug-order
+assert np.linalg.eig(D).eigenvalues[0] == np.linalg.eigh(D).eigenvalues[0] == 2
+
+# %% bug-order-solution
+values, vectors = np.linalg.eigh(D)
+order = np.argsort(values)[::-1]  # positions, from largest to smallest
+values, vectors = values[order], vectors[:, order]
+print(values)
+
+# %% check-bug-order-solution
+assert np.allclose(values, [9, 4, 2]) and np.allclose(D @ vectors, vectors * values)
