@@ -1,0 +1,275 @@
+"""Principal components, found by turning a line."""
+
+# %% two-lines
+import numpy as np
+
+import snippets.drawing as draw
+
+
+def draw_shadows(ax, points, direction):
+    feet = np.outer(points @ direction, direction)
+    ax.axline((0, 0), direction, color=draw.ORANGE, linewidth=1.5)
+    gaps = np.stack([points, feet, np.full_like(feet, np.nan)], axis=1)
+    ax.plot(*gaps.reshape(-1, 2).T, color=draw.RED, linewidth=1)
+    ax.scatter(*feet.T, s=22, fc=draw.PAPER, ec=draw.ORANGE, zorder=3)
+    ax.scatter(*points.T, s=22, color=draw.BLUE, zorder=3)
+
+
+marks = np.array([[7, 5], [6, 6], [4, 2], [3, 3]])
+four = marks - marks.mean(axis=0)
+lines = np.array([[1, 0], [np.sqrt(0.5), np.sqrt(0.5)]])
+for ax, line in zip(draw.panels(2), lines, strict=True):
+    draw_shadows(draw.plane(ax, 3), four, line)
+    ax.set_title(f"Sum of squares {np.sum((four @ line) ** 2):.0f}")
+
+# %% check-four
+assert np.array_equal(four, [[2, 1], [1, 2], [-1, -2], [-2, -1]])
+assert np.allclose(np.sum((four @ lines.T) ** 2, axis=0), [10, 18])
+assert np.sum(four**2) == 20
+
+# %% cloud
+import numpy as np
+
+
+def build_cloud(variances, axes, m):
+    """Return m centred points with these variances along these axes."""
+    rng = np.random.default_rng(4)
+    noise = rng.uniform(-1, 1, size=(m, len(axes)))
+    noise -= noise.mean(axis=0)
+    shape = np.linalg.cholesky(np.cov(noise, rowvar=False))
+    round_cloud = noise @ np.linalg.inv(shape).T  # undo any chance tilt
+    return (round_cloud * np.sqrt(variances)) @ axes
+
+
+cloud = build_cloud([8.9, 1.1], [[0.8, 0.6], [-0.6, 0.8]], m=26)
+
+# %% search
+degrees = np.arange(0, 180, 0.1)
+turn = np.radians(degrees)
+lines = np.c_[np.cos(turn), np.sin(turn)]  # one unit vector in each row
+
+squares = np.sum((cloud @ lines.T) ** 2, axis=0)  # one sum for each line
+pc1 = lines[squares.argmax()]
+print(f"best angle {degrees[squares.argmax()]:.1f}°, direction {pc1.round(2)}")
+
+# %% check-search
+assert np.allclose(pc1, [0.8, 0.6], atol=1e-3)
+assert np.isclose(degrees[squares.argmin()] - degrees[squares.argmax()], 90)
+pc1_x, pc1_y = pc1
+
+# %% turning
+picture, curve = draw.panels(2)
+draw_shadows(draw.plane(picture, 5.5), cloud, pc1)
+picture.set_title("The best line")
+spread = squares / (len(cloud) - 1)
+curve.plot(degrees[::10], spread[::10], color=draw.ORANGE)
+curve.set(xlabel="angle of the line (degrees)", ylabel="variance along the line")
+curve.set(xticks=range(0, 181, 45), ylim=(0, 11))
+for name, at in [("PC1", spread.argmax()), ("PC2", spread.argmin())]:
+    curve.plot(degrees[at], spread[at], "o", color=draw.ORANGE)
+    draw.label(curve, name, (degrees[at], spread[at] + 0.3), "above")
+
+# %% moving-pca-by-eye
+{"points": cloud.round(4).tolist(), "angle": 95}
+
+# %% lengths
+cross = np.array([[3, 0], [-3, 0], [0, 2], [0, -2]])
+along = cross @ lines[degrees <= 90].T
+
+print(f"by lengths: {degrees[np.abs(along).sum(axis=0).argmax()]:.0f}°")
+print(f"by squares: {degrees[(along**2).sum(axis=0).argmax()]:.0f}°")
+
+# %% check-lengths
+length_angle = degrees[np.abs(along).sum(axis=0).argmax()]
+assert abs(length_angle - np.degrees(np.arctan2(2, 3))) < 0.1
+assert (along**2).sum(axis=0).argmax() == 0
+
+# %% rotate
+pc2 = np.array([-pc1[1], pc1[0]])  # pc1, turned by 90°
+Z = cloud @ np.c_[pc1, pc2]
+
+variances = Z.var(axis=0, ddof=1)
+print("variance along x and y:    ", cloud.var(axis=0, ddof=1).round(1))
+print("variance along PC1 and PC2:", variances.round(1))
+
+# %% check-rotate
+first_share, second_share = variances / variances.sum()
+assert np.allclose(variances, [8.9, 1.1], atol=1e-3)
+assert np.isclose(variances.sum(), cloud.var(axis=0, ddof=1).sum())
+assert abs(np.corrcoef(Z.T)[0, 1]) < 0.01
+
+# %% rotated
+before, after = draw.panels(2)
+for ax, points, axes in [(before, cloud, [pc1, pc2]), (after, Z, np.eye(2))]:
+    draw.plane(ax, 8).scatter(*points.T, s=18, zorder=3)
+    for name, tip in [("PC1", 6.5 * axes[0]), ("PC2", 4 * axes[1])]:
+        draw.arrow(ax, tip, color=draw.ORANGE)
+        draw.label(ax, name, tip, "above", draw.ORANGE)
+before.set(title="Old axes", xlabel="x", ylabel="y")
+after.set(title="New axes", xlabel="score on PC1", ylabel="score on PC2")
+
+
+# %% plane
+scores = build_cloud([7.3, 1.7, 1.0], np.eye(3), m=60)
+side, end = draw.panels(2, aspect="equal")
+view = np.array([[0.9, 0.3], [-0.1, 0.95], [0.55, -0.4]])
+corners = 3 * np.array([[0, 1, 1], [0, 1, -1], [0, -1, -1], [0, -1, 1]])
+side.fill(*(corners @ view).T, color=draw.FAINT, alpha=0.7)
+side.scatter(*(scores @ view).T, s=10, alpha=0.7, lw=0)
+side.set(title="From the side", xlim=(-7, 8), ylim=(-5.5, 5.5))
+for number, reach, where in [(1, 7, "above"), (2, 4.3, "above"), (3, 5, "below right")]:
+    tip = reach * view[number - 1]
+    draw.arrow(side, tip, color=draw.ORANGE)
+    draw.label(side, f"PC{number}", tip, where, draw.ORANGE)
+end.fill([-3, 3, 3, -3], [-3, -3, 3, 3], color=draw.FAINT, alpha=0.7)
+end.scatter(scores[:, 2], scores[:, 1], s=10, alpha=0.7, lw=0)
+end.set(title="Looking along PC1", xlim=(-4.5, 5.5), ylim=(-3.6, 4.4))
+for name, tip, where in [("PC2", (0, 3.2), "above"), ("PC3", (3.2, 0), "right")]:
+    draw.arrow(end, tip, color=draw.ORANGE)
+    draw.label(end, name, tip, where, draw.ORANGE)
+side.axis("off")
+end.axis("off")
+
+
+# %% three
+def components_by_search(X_c):
+    """Return the best of many random lines, one component in each row."""
+    rng = np.random.default_rng(0)
+    n = X_c.shape[1]
+    found = np.empty((0, n))
+    for _ in range(n):
+        lines = rng.normal(size=(10_000, n))
+        lines -= lines @ found.T @ found  # remove the parts along earlier PCs
+        lines /= np.linalg.norm(lines, axis=1, keepdims=True)
+        squares = np.sum((X_c @ lines.T) ** 2, axis=0)
+        found = np.vstack([found, lines[squares.argmax()]])
+    return found
+
+
+axes = np.array([[6, 3, 2], [-3, 2, 6], [2, -6, 3]]) / 7
+solid = build_cloud([7.3, 1.7, 1.0], axes, m=60)
+
+found = components_by_search(solid)
+solid_variances = (solid @ found.T).var(axis=0, ddof=1)
+print((solid_variances / solid_variances.sum()).round(2))
+
+# %% check-three
+shares = solid_variances / solid_variances.sum()
+assert np.allclose(shares, [0.73, 0.17, 0.10], atol=0.002)
+assert np.allclose(found @ found.T, np.eye(3))
+assert np.allclose(np.abs(found @ axes.T), np.eye(3), atol=0.05)
+keep_one, keep_two = shares[0], shares[:2].sum()
+
+# %% scree
+clouds = {"The flat cloud": variances, "The solid cloud": solid_variances}
+sheets = draw.panels(2, 2.5, ylim=(0, 105), ylabel="share of variance (%)")
+for ax, (title, amounts) in zip(sheets, clouds.items(), strict=True):
+    names = [f"PC{j + 1}" for j in range(len(amounts))]
+    ax.bar_label(ax.bar(names, 100 * amounts / amounts.sum(), 0.6), fmt="%.0f%%")
+    ax.set(title=title, xlim=(-0.6, 2.6))
+
+# %% wine
+from sklearn.datasets import load_wine
+
+wine = load_wine(as_frame=True).data
+three = wine[["total_phenols", "flavanoids", "alcohol"]]
+X_c = ((three - three.mean()) / three.std(ddof=0)).to_numpy()
+
+by_search = components_by_search(X_c)
+wine_variances = (X_c @ by_search.T).var(axis=0, ddof=1)
+wine_shares = wine_variances / wine_variances.sum()
+print(wine_shares.round(2))
+
+# %% library
+from sklearn.decomposition import PCA
+
+exact = PCA(svd_solver="full").fit(X_c)
+
+assert np.allclose(exact.explained_variance_ratio_, wine_shares, atol=0.001)
+assert np.allclose(abs(exact.components_), abs(by_search), atol=0.02)
+print(exact.components_[:2].round(2))
+
+# %% check-wine
+wines = len(wine)
+wine_two = wine_shares[:2].sum()
+assert wine_two > 0.95 and exact.components_[0].argmin() == 2
+assert exact.components_[0, :2].min() > 0.6 and exact.components_[1, 2] > 0.9
+
+# %% paper-solution
+pairs = np.array([[4, 3], [-4, -3], [-0.6, 0.8], [0.6, -0.8]])
+for u in [1, 0], [0.8, 0.6]:
+    print(f"along {u}: {np.sum((pairs @ u) ** 2):.2f}")
+print(f"total: {np.sum(pairs**2):.2f}")
+
+# %% check-paper
+assert np.allclose(pairs @ [0.8, 0.6], [5, -5, 0, 0])
+assert np.allclose([np.sum(pairs[:, 0] ** 2), np.sum(pairs**2)], [32.72, 52])
+
+# %% enough
+import numpy as np
+
+
+def components_needed(variances, share):
+    """Return the fewest components that keep at least this share."""
+    shares = np.sort(variances)[::-1] / np.sum(variances)
+    return int(np.argmax(shares >= share))  # two things are wrong here
+
+
+print(components_needed(np.array([7.3, 1.7, 1.0]), 0.85))
+
+# %% enough-solution
+import numpy as np
+
+
+def components_needed(variances, share):
+    """Return the fewest components that keep at least this share."""
+    running = np.cumsum(np.sort(variances)[::-1])
+    return int(np.argmax(running / running[-1] >= share)) + 1
+
+
+print(components_needed(np.array([7.3, 1.7, 1.0]), 0.85))
+
+# %% enough-check
+import numpy as np
+
+trial = np.array([16.0, 8, 4, 3, 1])
+assert components_needed(trial, 0.4) == 1, (
+    "One component is enough here. Positions count from 0, but components from 1."
+)
+assert components_needed(trial, 0.9) == 4, (
+    "Compare the running total of the shares with the goal. np.cumsum gives it."
+)
+assert components_needed(trial, 0.75) == 2, "Reaching the share exactly is enough."
+assert components_needed(trial[::-1], 0.8) == 3, "Take the largest variances first."
+
+# %% check-enough
+assert components_needed(np.array([7.3, 1.7, 1.0]), 0.85) == 2
+
+# %% bug
+moved = cloud + np.array([-12, 16])
+
+squares = np.sum((moved @ lines.T) ** 2, axis=0)
+print(f"best angle {degrees[squares.argmax()]:.1f}°")
+
+# %% check-bug
+assert abs(lines[squares.argmax()] @ pc1) < 0.01
+
+# %% uncentred
+ax = draw.canvas(4, 3.4, xlim=(-22, 5), ylim=(-2, 23), aspect="equal")
+ax.scatter(*moved.T, s=18, zorder=3)
+middle = moved.mean(axis=0)
+ax.axline((0, 0), lines[squares.argmax()], color=draw.RED, linestyle="--")
+ax.plot(*np.c_[middle - 8 * pc1, middle + 8 * pc1], color=draw.ORANGE)
+ax.plot(0, 0, "+", color=draw.INK, markersize=12)
+draw.label(ax, "origin", (-0.5, 0), "left")
+draw.label(ax, "not centred", (-5, 6), "left", draw.RED)
+draw.label(ax, "centred", middle + 8 * pc1, "right", draw.ORANGE)
+
+# %% bug-solution
+centred = moved - moved.mean(axis=0)
+
+squares = np.sum((centred @ lines.T) ** 2, axis=0)
+print(f"best angle {degrees[squares.argmax()]:.1f}°")
+
+# %% check-bug-solution
+assert np.array_equal(lines[squares.argmax()], pc1)
