@@ -1,6 +1,7 @@
 """Connects `sitebuild` to MkDocs. No other file imports MkDocs."""
 
 import logging
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -8,13 +9,15 @@ from filelock import FileLock
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import event_priority
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, write_file
 
 from sitebuild.faults import Fault
-from sitebuild.markup import fill
+from sitebuild.manifest import write_manifest
 from sitebuild.prepare import Prepared, Site, prepare
-from sitebuild.project import Project, stem_of
+from sitebuild.project import LANGUAGES, Project, language_of, stem_of
+from sitebuild.slots import fill
 from sitebuild.store import digest
 
 log = logging.getLogger("mkdocs.sitebuild")
@@ -51,9 +54,48 @@ def on_pre_build(config: MkDocsConfig) -> None:
         raise PluginError(str(fault)) from None
 
 
+class NotebookFile(File):
+    """A notebook's page in one language, with what the i18n plugin asks of a file."""
+
+    def __init__(self, name: str, language: str, config: MkDocsConfig) -> None:
+        source = Path(name)
+        folder = Path("" if language == "en" else language, source.parent)
+        address = (folder / stem_of(source) / "index.html").as_posix()
+        inclusion = InclusionLevel.NOT_IN_NAV
+        super().__init__(
+            name, None, config.site_dir, True, dest_uri=address, inclusion=inclusion
+        )
+        self.content_string = ""
+        self.locale, self.locale_alternate_of = language_of(source), language
+        self.alternates: dict[str, File] = {}
+
+    def is_documentation_page(self) -> bool:
+        return True
+
+
+@event_priority(-200)
+def on_files(files: Files, config: MkDocsConfig) -> None:
+    """Add the notebook pages, once the i18n plugin has chosen the other files."""
+    language = getattr(config.plugins["i18n"], "current_language", "en")
+    for raw in [file for file in files if file.src_uri.endswith(".ipynb")]:
+        files.remove(raw)
+    for name in site.pages:
+        if name.endswith(".ipynb") and language_of(Path(name)) == "en":
+            translated = f"{name.removesuffix('.ipynb')}.{language}.ipynb"
+            file = NotebookFile(
+                translated if translated in site.pages else name, language, config
+            )
+            file.alternates = {to: NotebookFile(name, to, config) for to in LANGUAGES}
+            files.append(file)
+
+
 def on_page_markdown(markdown: str, page: Page, **_: Any) -> str:
-    prepared = _prepared(page)
-    return prepared["page"]["markdown"] if prepared else markdown
+    if not (prepared := _prepared(page)):
+        return markdown
+    if isinstance(page.file, NotebookFile):
+        title = escape(prepared["page"]["title"])
+        page.meta = {"title": title, "search": {"exclude": True}}
+    return prepared["page"]["markdown"]
 
 
 @event_priority(-50)
@@ -83,6 +125,7 @@ def on_post_build(config: MkDocsConfig) -> None:
         return
     for address, content in site.files.items():
         write_file(content, str(Path(config.site_dir, address)))
+    write_manifest(Path(config.site_dir))
     on_build_error()
 
 

@@ -49,6 +49,20 @@ markdown_extensions:
 
 plugins:
   - search
+  - mkdocstrings:
+      enable_inventory: false
+      handlers:
+        python:
+          paths: [.]
+          options:
+            docstring_section_style: list
+            heading_level: 3
+            members_order: source
+            separate_signature: true
+            show_bases: false
+            show_root_full_path: true
+            show_root_heading: true
+            show_source: false
   - i18n:
       docs_structure: suffix
       reconfigure_material: false # its language links break under a sub-path

@@ -1,43 +1,23 @@
-"""Turns a lesson into Markdown with slots, and the HTML that fills each slot.
-
-Markdown then sees only the prose, which keeps it quick and leaves outputs untouched.
-"""
+"""Turns a lesson into Markdown with slots, and the HTML that fills each slot."""
 
 import json
 import re
 from html import escape
-from typing import TypedDict
 
 from sitebuild.assets import entry_points
 from sitebuild.blocks import FOLDED, Block, Prose
 from sitebuild.figures import read_figure, width_of
-from sitebuild.formulas import Formula, Typeset, glyph_sheet, keep_together
+from sitebuild.formulas import Formula, Typeset, glyph_sheet
 from sitebuild.fragments import (
     cell_html,
     code_html,
     folded_html,
     json_html,
     output_html,
-    table_html,
 )
 from sitebuild.lesson import Lesson
 from sitebuild.live import exercise_html, snippet_html
-
-# Private-use characters. A slot for block HTML replaces the paragraph tag beside it.
-SLOT = re.compile("(?:<p>)?\ue000(\\d+)\ue001(?:</p>)?|\ue002(\\d+)\ue003")
-ROOT = "\ue004"  # the way from the page to the top of the site
-
-
-class Page(TypedDict):
-    markdown: str
-    slots: list[str]
-    searchable: list[str]  # what the search index gets for each slot
-
-
-def fill(html: str, slots: list[str], root: str) -> str:
-    """Put the slots' content into the HTML made from a page's Markdown."""
-    filled = SLOT.sub(lambda slot: slots[int(slot[1] or slot[2])], table_html(html))
-    return keep_together(filled).replace(ROOT, root)
+from sitebuild.slots import ROOT, Page, Slots
 
 
 class Markup:
@@ -45,9 +25,8 @@ class Markup:
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson, self.words = lesson, lesson.words
-        self.slots: list[str] = []
-        self.searchable: list[str] = []
-        self.formulas: dict[int, tuple[Formula, int]] = {}  # slot: formula, line
+        self.slots = Slots()
+        self.formulas: dict[str, tuple[Formula, int]] = {}  # slot: formula, line
         self.figures = 0
         self.scripts: dict[str, None] = {}
         self.markdown = self._children(lesson.tree)
@@ -58,34 +37,19 @@ class Markup:
         for slot, (formula, line) in self.formulas.items():
             if error := typeset[formula]["error"]:
                 raise self.lesson.fault(line, f"bad TeX in ${formula[0]}$: {error}")
-            self.slots[slot] = typeset[formula]["html"]
-            self.searchable[slot] = typeset[formula]["text"]
+            self.slots.set(slot, typeset[formula]["html"], typeset[formula]["text"])
         glyphs = glyph_sheet(typeset[formula] for formula, _ in self.formulas.values())
         scripts = "".join(
             f'<script type="module" src="{ROOT}assets/{name}.js"></script>'
             for name in self.scripts
         )
-        markdown = self.markdown + self._block(glyphs + scripts)
-        return Page(markdown=markdown, slots=self.slots, searchable=self.searchable)
-
-    def _slot(self, html: str, searchable: str = "") -> int:
-        self.slots.append(html)
-        self.searchable.append(searchable)
-        return len(self.slots) - 1
-
-    def _block(self, html: str, searchable: str = "") -> str:
-        return f"\n\n\ue000{self._slot(html, searchable)}\ue001\n\n"
-
-    def _between(self, opening: str, markdown: str, closing: str) -> str:
-        """One paragraph of Markdown, in other tags than a paragraph's."""
-        first, last = self._slot(opening, "<p>"), self._slot(closing, "</p>")
-        return f"\n\n\ue000{first}\ue001{markdown}\ue000{last}\ue001\n\n"
+        return self.slots.page(self.markdown + self.slots.block(glyphs + scripts))
 
     def _prose(self, prose: Prose) -> str:
         def formula(tex: str, display: bool, line: int) -> str:
-            slot = self._slot("")
+            slot = self.slots.inline("")
             self.formulas[slot] = (tex, display), line
-            return f"\ue002{slot}\ue003"
+            return slot
 
         return self.lesson.expand(prose, formula)
 
@@ -108,10 +72,10 @@ class Markup:
         opening = f'<{outer} class="ls-box ls-{block.kind}"><{inner} class="ls-title">'
         title = self._prose(self.lesson.title(block))
         if block.kind == "remember" and not block.argument:
-            head = self._block(f'<{outer} class="ls-box ls-remember">')
+            head = self.slots.block(f'<{outer} class="ls-box ls-remember">')
         else:
-            head = self._between(opening, title, f"</{inner}>")
-        return head + self._children(block) + self._block(f"</{outer}>")
+            head = self.slots.between(opening, title, f"</{inner}>")
+        return head + self._children(block) + self.slots.block(f"</{outer}>")
 
     def _cell(self, block: Block) -> str:
         cell, output = self.lesson.cells[block.argument], self.lesson.output(block)
@@ -124,7 +88,7 @@ class Markup:
         else:
             content = code + shown
         messages = escape(" ".join([output["error"], *output["warnings"]]).strip())
-        return self._block(
+        return self.slots.block(
             f'<div class="ls-cell" data-cell="{cell.name}">{content}</div>',
             messages and f"<p>{messages}</p>",
         )
@@ -151,7 +115,7 @@ class Markup:
                 f"{shown}{folded_html(self.words['figure-code'], code)}</div>"
             )
         caption = " ".join(self._prose(figure.caption).split())
-        return self._between(opening, caption, closing)
+        return self.slots.between(opening, caption, closing)
 
     def _moving(self, block: Block) -> str:
         lesson = self.lesson
@@ -181,7 +145,7 @@ class Markup:
         module, shown = self.lesson.snippet(block)
         whole = self.lesson.library.standalone(module)
         self.scripts["entries/live"] = None
-        return self._block(
+        return self.slots.block(
             f'<div class="ls-snippet" data-module="{module}"><p class="ls-file">'
             f'<a href="{ROOT}snippets/{module}.py" download>snippets/{module}.py</a> '
             f"<span>{self.words['whole']}</span></p>"
@@ -202,12 +166,12 @@ class Markup:
                 f'<a class="ls-button" href="notebook/">{words["view-notebook"]}</a>'
             )
         row = f'<p class="ls-downloads">{buttons}</p>'
-        top = self._block(row)
+        top = self.slots.block(row)
         self.markdown = re.sub(
             r"(?m)^# .*", lambda h1: h1[0] + top, self.markdown, count=1
         )
         data = words["take-away-data"] if lesson.data_files else ""
-        self.markdown += self._block(
+        self.markdown += self.slots.block(
             f'<div class="ls-box ls-take-away"><p class="ls-title">{words["take-away"]}'
             f"</p><p>{words['take-away-notebook']} {data} {words['take-away-starter']}"
             f"</p>{row}</div>"

@@ -174,10 +174,14 @@ def _outputs(output: Output, count: int) -> list[dict[str, Any]]:
 
 
 def _picture(panel: str, alt: str) -> dict[str, Any]:
-    look = "background:#fff;font-family:sans-serif;stroke-linejoin:round;max-width:100%"
+    look = (
+        "background:var(--fig-paper,#fff);fill:var(--fig-ink,#000);max-width:100%;"
+        "font-family:sans-serif;stroke-linejoin:round"
+    )
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width_of(panel):g}pt" '
-        f'style="{look}" role="img" aria-label="{escape(alt)}"{panel.removeprefix("<svg")}'
+        f'style="{look}" role="img" aria-label="{escape(alt)}"'
+        + panel.removeprefix("<svg")
     )
     data = {"image/svg+xml": svg, "text/plain": alt}
     return {"output_type": "display_data", "data": data, "metadata": {}}

@@ -77,7 +77,7 @@ def _style(style: str, ids: dict[str, str]) -> str:
 
 def _prune(parent: ElementTree.Element) -> None:
     """Drop the metadata and the global style sheet, and unwrap bare groups."""
-    kept = []
+    kept: list[ElementTree.Element] = []
     for child in parent:
         _prune(child)
         if child.tag == "g" and not child.attrib:

@@ -13,36 +13,37 @@ from sitebuild.downloads import downloads
 from sitebuild.faults import Fault
 from sitebuild.formulas import typeset
 from sitebuild.lesson import Lesson
-from sitebuild.markup import Markup, Page
+from sitebuild.markup import Markup
 from sitebuild.notebooks import notebook
 from sitebuild.placement import check_placement
-from sitebuild.project import CODE, Project, files_in, stem_of
-from sitebuild.results import Results
+from sitebuild.project import CODE, Project, files_in, language_of, stem_of
+from sitebuild.results import NO_RESULTS, Results
 from sitebuild.runner import run_scripts
+from sitebuild.slots import Page
 from sitebuild.standalone import Library
 from sitebuild.store import Store, digest, digest_files, libraries
-
-NO_RESULTS = Results(outputs={}, values={}, rebound=[], inputs={})
 
 
 class Prepared(TypedDict):
     page: Page
     notebook: str  # empty unless the page is a tutorial
+    show_notebook: bool
 
 
 @dataclass(frozen=True)
 class Site:
-    pages: dict[str, Prepared]  # by path below docs/
+    pages: dict[str, Prepared]  # by path below docs/; a notebook page's ends in .ipynb
     files: dict[str, bytes]  # by address in the site
 
 
 def prepare(project: Project, report: Callable[[str], None]) -> Site:
     library = Library(project)
-    scripts = {project.name(p): p.read_text("utf-8-sig") for p in project.scripts()}
+    scripts = project.read_scripts()
     with ThreadPoolExecutor() as meanwhile:
         made = meanwhile.submit(assets, project)
         results = run_scripts(project, scripts, report)
         pages = _pages(project, library, scripts, results)
+        pages |= _notebook_pages(project, pages)
         return Site(pages, downloads(project, library) | made.result())
 
 
@@ -54,9 +55,7 @@ def _pages(
 ) -> dict[str, Prepared]:
     store = Store(project.cache / "pages")
     setting = digest(
-        digest_files(files_in(CODE, "*.py") + files_in(CODE, "*.toml")),
-        toolchain(project, "typeset.ts"),
-        libraries(),
+        _builder(project),
         project.site_url,
         json.dumps(library.sources),
         *(entry.stem for entry in entry_points(project)),
@@ -87,7 +86,11 @@ def _pages(
     for key, markup in changed.items():
         try:
             exported = notebook(markup.lesson) if markup.lesson.is_tutorial else ""
-            prepared = Prepared(page=markup.page(formulas), notebook=exported)
+            prepared = Prepared(
+                page=markup.page(formulas),
+                notebook=exported,
+                show_notebook=bool(markup.lesson.meta.get("notebook_page")),
+            )
         except Fault as fault:
             faults.append(fault)
         else:
@@ -95,3 +98,47 @@ def _pages(
             pages[markup.lesson.path] = prepared
     Fault.raise_any(faults)
     return {p.relative_to(project.docs).as_posix(): page for p, page in pages.items()}
+
+
+def _notebook_pages(
+    project: Project, pages: dict[str, Prepared]
+) -> dict[str, Prepared]:
+    """The notebooks that tutorials ask to show, and those that lie in docs/."""
+    store, builder = Store(project.cache / "pages"), _builder(project)
+
+    def show(text: str, source: Path, download: str) -> Page:
+        def render() -> Page:
+            from sitebuild.notebook_pages import notebook_page  # slow to import
+
+            return notebook_page(project, text, file, language_of(source), download)
+
+        file = project.name(source)
+        return store.remember(digest(builder, file, download, text), render)
+
+    shown = {}
+    for name, prepared in pages.items():
+        if prepared["show_notebook"]:
+            source = project.docs / name
+            stem = stem_of(source)
+            page = show(prepared["notebook"], source, f"../{stem}.ipynb")
+            suffix = source.stem.removeprefix(stem)
+            address = Path(name).with_name(stem) / f"notebook{suffix}.ipynb"
+            shown[address.as_posix()] = Prepared(
+                page=page, notebook="", show_notebook=False
+            )
+    for source in files_in(project.docs, "*.ipynb"):
+        text = source.read_text("utf-8")
+        page = show(text, source, f"{stem_of(source)}.ipynb")
+        shown[source.relative_to(project.docs).as_posix()] = Prepared(
+            page=page, notebook=text, show_notebook=False
+        )
+    return shown
+
+
+def _builder(project: Project) -> str:
+    """A hash of all the code that makes pages."""
+    return digest(
+        digest_files(files_in(CODE, "*.py") + files_in(CODE, "*.toml")),
+        toolchain(project, "typeset.ts"),
+        libraries(),
+    )

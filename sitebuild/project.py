@@ -41,8 +41,10 @@ class Project:
     def pages(self) -> list[Path]:
         return files_in(self.docs, "*.md")
 
-    def scripts(self) -> list[Path]:
-        return [p for p in files_in(self.docs, "*.py") if self.data not in p.parents]
+    def read_scripts(self) -> dict[str, str]:
+        """The text of each script, by its name."""
+        paths = (p for p in files_in(self.docs, "*.py") if self.data not in p.parents)
+        return {self.name(path): path.read_text("utf-8-sig") for path in paths}
 
 
 def files_in(folder: Path, pattern: str = "*") -> list[Path]:

@@ -24,3 +24,6 @@ class Results(TypedDict):
     values: dict[str, Value]  # plain numbers and strings, by name
     rebound: list[str]  # names that had more than one value
     inputs: dict[str, str]  # the hash of each snippet and data file used
+
+
+NO_RESULTS = Results(outputs={}, values={}, rebound=[], inputs={})  # of no script

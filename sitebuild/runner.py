@@ -122,3 +122,11 @@ def _furnish(space: Path, name: str, text: str, files: dict[str, bytes]) -> None
         ]
     job = {"file": name, "text": text, "preload": preload}
     (space / "job.json").write_text(json.dumps(job), encoding="utf-8")
+
+
+if __name__ == "__main__":  # run every script, and build nothing
+    here = Project(CODE.parent)
+    try:
+        run_scripts(here, here.read_scripts(), print)
+    except Fault as failure:
+        sys.exit(str(failure))

@@ -116,8 +116,8 @@ predicted = price.mean() + price.std(ddof=0) * (X_b @ theta)
 ax = draw.canvas(xlabel="predicted price (dollars)", ylabel="true price (dollars)")
 ax.scatter(predicted[::20], price[::20], s=5, alpha=0.3, lw=0, rasterized=True)
 ax.plot([0, 19_000], [0, 19_000], color=draw.ORANGE)
-ax.locator_params(nbins=4)
-draw.label(ax, "a perfect prediction", (8_000, 5_000), "below right", draw.ORANGE)
+ax.set(xticks=[0, 10_000, 20_000], yticks=[0, 10_000, 20_000], xlim=(-4e3, 27e3))
+draw.label(ax, "a perfect prediction", (19_000, 19_000), "above", draw.ORANGE)
 
 # %% check-fit
 negative = int(np.sum(predicted < 0))

@@ -6,14 +6,16 @@ MEASURE = """() => [...document.querySelectorAll('.ls-still > svg')].flatMap((sv
   const frame = svg.getBoundingClientRect();
   const labels = [...svg.querySelectorAll('text')].map((text) => {
     const scale = text.getScreenCTM();
-    const size = parseFloat(getComputedStyle(text).fontSize) * Math.hypot(scale.a, scale.b);
+    const zoom = Math.hypot(scale.a, scale.b);
+    const size = parseFloat(getComputedStyle(text).fontSize) * zoom;
     const upright = Math.abs(scale.a * scale.b) < 0.01;
     return {words: text.textContent, box: text.getBoundingClientRect(), size, upright};
   });
   const slack = (a, b) => 0.35 * Math.min(a.size, b.size);  // a line box is not all ink
   const overlap = (a, b) => a.upright && b.upright &&
     Math.min(a.box.right, b.box.right) - Math.max(a.box.left, b.box.left) > 1 &&
-    Math.min(a.box.bottom, b.box.bottom) - Math.max(a.box.top, b.box.top) > 1.5 * slack(a, b);
+    Math.min(a.box.bottom, b.box.bottom) - Math.max(a.box.top, b.box.top) >
+      1.5 * slack(a, b);
   return labels.flatMap((a, i) => [
     ...(a.size < 9 ? [`"${a.words}" is ${a.size.toFixed(1)} px`] : []),
     ...(a.box.left < frame.left - 2 || a.box.right > frame.right + 2 ||

@@ -1,0 +1,49 @@
+"""Tells a folder that holds an earlier build from one that holds someone's files."""
+
+import os
+import shutil
+from pathlib import Path
+
+MANIFEST = ".least-surprise"  # lists the files that the build wrote
+
+
+def write_manifest(site: Path) -> None:
+    """MkDocs leaves hidden files in place, so those are not the build's."""
+    _write(site, {name for name in _contents(site) if not name.startswith(".")})
+
+
+def foreign_files(folder: Path) -> list[str]:
+    """What is in a folder that no build put there."""
+    return sorted(_contents(folder) - _listed(folder) - {MANIFEST})
+
+
+def replace_build(old: Path, new: Path) -> None:
+    """Make `old` a copy of `new`. If this is cut short, `old` is still a build."""
+    old.mkdir(parents=True, exist_ok=True)
+    stale = (_listed(old) & _contents(old)) - _listed(new)
+    _write(old, stale | _listed(new))
+    for name in stale:
+        (old / name).unlink()
+    for folder, _, _ in os.walk(old, topdown=False):
+        if Path(folder) != old and not os.listdir(folder):
+            os.rmdir(folder)
+    shutil.copytree(new, old, ignore=lambda *_: [MANIFEST], dirs_exist_ok=True)
+    _write(old, _listed(new))
+
+
+def _contents(folder: Path) -> set[str]:
+    """The files. A link is marked, so that it never passes for a listed file."""
+    return {
+        path.relative_to(folder).as_posix() + (" (a link)" if path.is_symlink() else "")
+        for path in folder.rglob("*")
+        if path.is_symlink() or not path.is_dir()
+    }
+
+
+def _listed(folder: Path) -> set[str]:
+    path = folder / MANIFEST
+    return set(path.read_text("utf-8").splitlines()) if path.is_file() else set()
+
+
+def _write(folder: Path, names: set[str]) -> None:
+    (folder / MANIFEST).write_text("\n".join(sorted(names)), encoding="utf-8")

@@ -1,0 +1,122 @@
+"""Shows an executed notebook as a page.
+
+mkdocs-jupyter renders it. Its inline style sheets and scripts are then removed: the
+site's one style sheet covers notebooks too, and formulas are typeset ahead of time.
+"""
+
+import json
+import re
+import tempfile
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from bs4 import BeautifulSoup, Comment
+from mkdocs_jupyter.convert import nb2html
+
+from sitebuild.faults import Fault
+from sitebuild.formulas import Formula, glyph_sheet, typeset
+from sitebuild.fragments import code_html, folded_html
+from sitebuild.project import Project
+from sitebuild.prose import TOKEN
+from sitebuild.slots import Page, Slots, fill
+from sitebuild.words import WORDS
+
+UNWANTED = "script, style, link, .jp-Collapser, .anchor-link"
+
+
+def notebook_page(
+    project: Project, text: str, file: str, language: str, download: str
+) -> Page:
+    """`file` names the notebook in messages, and `download` is the link to it."""
+    words = WORDS[language]
+    notebook = _read(text, file)
+    slots = Slots()
+    formulas: dict[str, Formula] = {}
+
+    def set_aside(token: re.Match[str]) -> str:
+        if not (tex := token["display"] or token["inline"]):
+            return token[0]
+        slot = slots.inline("")
+        formulas[slot] = tex.strip(), bool(token["display"])
+        return slot
+
+    code = []
+    for cell in notebook["cells"]:
+        source = "".join(cell["source"])
+        if cell["cell_type"] == "markdown":
+            cell["source"] = TOKEN.sub(set_aside, source)
+        elif cell["cell_type"] == "code":
+            html = code_html(source)  # as on every other page, with its copy button
+            hidden = cell["metadata"].get("jupyter", {}).get("source_hidden")
+            code.append(folded_html(words["code"], html) if hidden else html)
+            cell["source"] = "pass"
+            for output in cell["outputs"]:
+                _inline_figure(output.get("data", {}), slots)
+
+    done = typeset(project, [set(formulas.values())])
+    for slot, formula in formulas.items():
+        if error := done[formula]["error"]:
+            raise Fault.at(file, 1, f"bad TeX in ${formula[0]}$: {error}")
+        slots.set(slot, done[formula]["html"])
+
+    soup = _render(notebook)
+    for editor, html in zip(soup.select(".jp-InputArea-editor"), code, strict=True):
+        editor.attrs = {"class": "jp-InputArea-editor"}
+        editor.string = slots.inline(html)
+    for outside in soup.select('[src^="http"], [src^="//"]'):
+        raise Fault.at(
+            file, 1, f"the page would load {outside['src']}; embed it instead"
+        )
+    heading = soup.h1.extract().get_text() if soup.h1 else Path(file).stem
+    body = (
+        f"<h1>{escape(heading)}</h1>"
+        f'<p class="ls-downloads"><a class="ls-button" href="{escape(download)}" '
+        f"download>{words['notebook']}</a></p>{soup}{glyph_sheet(done.values())}"
+    )
+    whole = Slots()
+    markdown = whole.block(fill(body, slots.html))
+    return whole.page(markdown, title=heading)
+
+
+def _read(text: str, file: str) -> Any:
+    try:
+        notebook = json.loads(text)
+        cells = notebook["cells"]
+    except (ValueError, KeyError, TypeError):
+        raise Fault.at(file, 1, "this is not a notebook") from None
+    for number, cell in enumerate(cells, 1):
+        if cell["cell_type"] != "code" or not "".join(cell["source"]).strip():
+            continue
+        if cell["execution_count"] is None:
+            raise Fault.at(file, 1, f"cell {number} was not run: run all, then save")
+        for output in cell["outputs"]:
+            if output["output_type"] == "error":
+                raise Fault.at(file, 1, f"cell {number} ends in {output['ename']}")
+    return notebook
+
+
+def _inline_figure(data: dict[str, Any], slots: Slots) -> None:
+    """The site's own figures follow the theme only where they stand in the page."""
+    svg = "".join(data.get("image/svg+xml", ""))
+    if "var(--fig-" in svg:
+        data.clear()
+        data["text/html"] = slots.inline(svg)
+
+
+def _render(notebook: Any) -> BeautifulSoup:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "notebook.ipynb")
+        path.write_text(json.dumps(notebook), encoding="utf-8")
+        html = nb2html(str(path), custom_mathjax_url="")
+    soup = BeautifulSoup(
+        html[html.index('<div class="jupyter-wrapper">') :], "html.parser"
+    )
+    for unwanted in soup.select(UNWANTED):
+        unwanted.decompose()
+    for comment in soup.find_all(string=lambda text: isinstance(text, Comment)):
+        comment.extract()
+    for stop in soup.select(".jp-Cell-inputWrapper, .jp-Cell[id], h2, h3, h4"):
+        stop.attrs.pop("tabindex", None)
+        stop.attrs.pop("id", None)  # Korean headings would all get the same empty one
+    return soup

@@ -1,0 +1,166 @@
+"""Keeps each Korean page in step with its English one.
+
+`python -m sitebuild.translations check [PAGE...]` lists how pairs differ, and
+`python -m sitebuild.translations confirm PAGE...` records that a translation is
+up to date. A page is named like structure/pca.
+"""
+
+import argparse
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from sitebuild.blocks import LEAVES, Block, Prose
+from sitebuild.faults import Fault
+from sitebuild.figures import label_keys, translations
+from sitebuild.lesson import Lesson
+from sitebuild.project import CODE, Project, stem_of
+from sitebuild.prose import TOKEN
+from sitebuild.results import NO_RESULTS
+from sitebuild.runner import run_scripts
+from sitebuild.standalone import Library
+from sitebuild.store import digest
+
+STAMP = re.compile(r"(?m)^translates: .*\n")
+HEADING = re.compile(r"(?m)^(#{2,6}) .*?(?:\{ *#([\w.-]+) *\})? *$")
+
+
+def fingerprint(english: str) -> str:
+    return f"sha-{digest(english)[:12]}"
+
+
+def confirm(project: Project, name: str) -> None:
+    """Write the English page's hash into the Korean page's front matter."""
+    korean = project.docs / f"{name}.ko.md"
+    english = (project.docs / f"{name}.md").read_text("utf-8")
+    text = STAMP.sub("", korean.read_text("utf-8"))
+    rest = text[4:] if text.startswith("---\n") else f"---\n\n{text}"
+    korean.write_text(f"---\ntranslates: {fingerprint(english)}\n{rest}", "utf-8")
+
+
+def drift(project: Project, name: str) -> list[str]:
+    """All that keeps a Korean page from matching its English page."""
+    english, korean = _pair(project, name)
+    found = list(_differences(english, korean)) + list(_untranslated(korean))
+    if korean.meta.get("translates") != fingerprint(english.text):
+        found.append(
+            f"{english.file} has changed: bring this page up to date, then run "
+            f"`python -m sitebuild.translations confirm {name}`"
+        )
+    return [f"{korean.file}: {difference}" for difference in found]
+
+
+def _pair(project: Project, name: str) -> list[Lesson]:
+    path = project.docs / f"{name}.py"
+    script, results = "", NO_RESULTS
+    if path.exists():
+        script, file = path.read_text("utf-8"), project.name(path)
+        results = run_scripts(project, {file: script}, lambda _: None)[file]
+    library = Library(project)
+    pages = [project.docs / f"{name}{suffix}" for suffix in (".md", ".ko.md")]
+    return [
+        Lesson(project, library, page, page.read_text("utf-8"), script, results)
+        for page in pages
+    ]
+
+
+def _differences(english: Lesson, korean: Lesson) -> Iterator[str]:
+    (outline, facts), (its_outline, its_facts) = _survey(english), _survey(korean)
+    for step, its_step in zip(
+        [*outline, "the end"], [*its_outline, "the end"], strict=False
+    ):
+        if step != its_step:
+            yield f"has {its_step} where the English has {step}"
+            return
+    for section in dict.fromkeys([*facts, *its_facts]):
+        for fact in sorted(facts[section] - its_facts[section]):
+            yield f"{section} lacks {fact}"
+        for fact in sorted(its_facts[section] - facts[section]):
+            yield f"{section} adds {fact}"
+
+
+def _survey(lesson: Lesson) -> tuple[list[str], dict[str, set[str]]]:
+    """The headings and blocks in order, and what each section places and links.
+
+    Korean orders a sentence differently, so within a section order does not count.
+    """
+    outline: list[str] = []
+    facts: dict[str, set[str]] = defaultdict(set)
+    section = "the opening"
+    facts[section] = {
+        f"the setting {key}: {lesson.meta[key]}"
+        for key in lesson.meta.keys() - {"translates", "title", "description", "tags"}
+    }
+
+    def visit(node: Block | Prose) -> None:
+        nonlocal section
+        if isinstance(node, Block):
+            placed = node.argument if node.kind in LEAVES | {"figure"} else ""
+            outline.append(f"`/// {node.kind} {placed}`")
+            if node.kind == "moving":
+                for key, words in re.findall(r"(?m)^([\w-]+): (.*)", node.text):
+                    blanks = sorted(set(re.findall(r"\{[\w-]+\}", words)))
+                    facts[section].add(f"the words {key!r} with {blanks}")
+            for child in node.children:
+                visit(child)
+            outline.append(f"the end of `/// {node.kind}`")
+            return
+        for piece in re.split(r"(?m)^(?=#{2,6} )", node.text):
+            if heading := HEADING.match(piece):
+                section = f"heading {heading[1]} #{heading[2]}"
+                outline.append(section)
+            facts[section].update(_facts(piece))
+
+    visit(lesson.tree)
+    return outline, facts
+
+
+def _facts(text: str) -> Iterator[str]:
+    for token in TOKEN.finditer(text):
+        if token["name"]:
+            yield f"the value {token['name']}:{token['form'] or ''}"
+        elif tex := token["display"] or token["inline"]:
+            yield f"the formula ${' '.join(tex.split())}$"
+    bare = TOKEN.sub("x", text)
+    yield from (f"the link {to}" for to in re.findall(r"\]\(([^)\s]+)\)", bare))
+    yield from (f"the id #{name}" for name in re.findall(r"\{ *#([\w.-]+)", bare))
+
+
+def _untranslated(korean: Lesson) -> Iterator[str]:
+    for block, _ in korean.tree.walk():
+        if block.kind == "figure":
+            wanted = label_keys(korean.output(block)["panels"])
+        else:
+            continue
+        for label in wanted:
+            if label not in translations(block):
+                yield f"line {block.line}: add `label: {label} => …`"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("action", choices=["check", "confirm"])
+    parser.add_argument("pages", nargs="*")
+    given = parser.parse_args()
+    if given.action == "confirm" and not given.pages:
+        parser.error("name the pages whose translation you have checked")
+    project = Project(CODE.parent)
+    translated = [
+        Path(page.parent, stem_of(page)).relative_to(project.docs).as_posix()
+        for page in project.docs.rglob("*.ko.md")
+    ]
+    found = []
+    try:
+        for name in given.pages or sorted(translated):
+            if given.action == "confirm":
+                confirm(project, name)
+            found += drift(project, name)
+    except (Fault, OSError) as error:
+        found.append(str(error))
+    sys.exit("\n".join(found) or 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,140 @@
+import json
+import re
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from nbformat import v4
+
+from sitebuild.faults import Fault
+from tests.support import ROOT
+
+AWKWARD = "<=50K $a$ {{ x }} <b>b</b> *c* `d` [e](f) & | /// \\ $$"
+
+
+def built(sandbox, name, *options):
+    code, said = sandbox.build(*options)
+    assert code == 0, said
+    return BeautifulSoup(sandbox.site()[f"{name}/index.html"], "html.parser").article
+
+
+def prose_of(notebook):
+    cells = json.loads(notebook)["cells"]
+    return "\n".join(c["source"] for c in cells if c["cell_type"] == "markdown")
+
+
+def test_outputs_and_values_stay_text(sandbox):
+    sandbox.tutorial(
+        f"""
+        # %% a
+        import pandas as pd
+        text = {AWKWARD!r}
+        print(text)
+        pd.DataFrame({{text: [text]}})
+        # %% b raises=ValueError
+        raise ValueError(text)
+        """,
+        "# T\n\nSee: {{ text }}\n\n/// cell | a\n///\n\n/// cell | b\n///\n",
+    )
+    page = built(sandbox, "t")
+    assert page.select_one(".ls-printed").get_text() == AWKWARD
+    assert page.select_one("thead th").get_text() == AWKWARD
+    assert page.select_one("tbody td").get_text() == AWKWARD
+    assert page.select_one(".ls-error").get_text() == f"ValueError: {AWKWARD}"
+    assert f"See: {AWKWARD}" in page.get_text()
+    assert not page.select("b, em, math")
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("{{ x:.2f }}", "−1234.50"),
+        ("{{x:,.0f}}", "−1,234"),
+        ("{{ x:.1e }}", "−1.2\u00a0×\u00a010³"),
+        ("{{ tiny:.2f }}", "0.00"),
+        ("`{{ x }}` and ``$a`b$``", "`{{ x }}` and ``$a`b$``"),
+        ("From $5 to $6.", "From $5 to $6."),
+    ],
+)
+def test_spelling_of_prose(sandbox, written, shown):
+    sandbox.tutorial("# %% a\nx, tiny = -1234.5, -1e-9\n", f"# T\n\n{written}\n")
+    assert f"\n{shown}\n" in sandbox.prepare().pages["t.md"]["page"]["markdown"]
+
+
+def test_formulas_come_with_mathml_and_their_glyphs(sandbox):
+    sandbox.write("docs/t.md", "# T\n\nSo $\\frac{{a}}{b} < 1$.\n\n$$\\mathbb{R}$$\n")
+    page = built(sandbox, "t")
+    assert [math.get_text() for math in page.select("math")] == ["ab<1", "R"]
+    used = {use["href"][1:] for use in page.select("use")}
+    assert used == {path["id"] for path in page.select(".ls-glyphs path[d]")} != set()
+
+
+def test_notebook_links_need_the_address_of_the_site(sandbox):
+    page = (
+        "# T\n\n## S { #s }\n\n[Far](../x/y.md#z), [out](https://example.org), `[a](b)`"
+    )
+    sandbox.tutorial("# %% a\n", page, name="w/t")
+    alone = prose_of(sandbox.prepare().pages["w/t.md"]["notebook"])
+    assert alone.endswith("## S\n\nFar, [out](https://example.org), `[a](b)`")
+    hosted = sandbox.prepare(site_url="https://example.org/sub/").pages["w/t.md"]
+    assert "[Far](https://example.org/sub/x/y/#z)" in prose_of(hosted["notebook"])
+
+
+def test_both_languages_share_one_run_and_labels_are_translated(sandbox):
+    script = "# %% a\nimport snippets.drawing as d\nd.canvas(title='3 of 4.5 <rows>')\n"
+    sandbox.tutorial(script, "/// figure | a\nalt: A\n\nB\n///\n")
+    korean = (
+        "/// figure | a\nalt: 가\n\n나\n\nlabel: # of # <rows> => #2행 중 <#1>\n///\n"
+    )
+    sandbox.write("docs/t.ko.md", korean)
+    pages = sandbox.prepare().pages
+    assert sandbox.ran == ["t.py"]
+    assert ">3 of 4.5 &lt;rows&gt;<" in "".join(pages["t.md"]["page"]["slots"])
+    assert ">4.5행 중 &lt;3&gt;<" in "".join(pages["t.ko.md"]["page"]["slots"])
+
+
+def test_the_example_in_the_contributing_guide_builds(sandbox):
+    guide = (ROOT / "docs/reference/contributing.md").read_text(encoding="utf-8")
+    for name, text in re.findall(r'(?s)```text title="(.*?)"\n(.*?) *```', guide):
+        sandbox.write(name, text)
+    page = built(sandbox, "python/averages", "--strict")
+    assert "is 3,933 dollars" in page.get_text()
+    assert page.select(".ls-still svg")
+    assert "python/averages/averages.ipynb" in sandbox.site()
+
+
+def plain_notebook(sandbox, markdown="# Mine\n\nArea $x^2$.", **cell):
+    printed = v4.new_output("stream", text="<b>4</b>\n")
+    code = {"source": "print(4)", "execution_count": 1, "outputs": [printed]} | cell
+    cells = [v4.new_markdown_cell(markdown), v4.new_code_cell(**code)]
+    sandbox.write("docs/mine.ipynb", nbformat.writes(v4.new_notebook(cells=cells)))
+
+
+def test_a_plain_notebook_becomes_a_light_page_outside_search(sandbox):
+    plain_notebook(sandbox)
+    sandbox.write("mkdocs.yml", "INHERIT: base.yml\nnav: [index.md, mine.ipynb]\n")
+    page = built(sandbox, "mine", "--strict")
+    assert page.h1.get_text() == "Mine"
+    assert page.select_one(".jp-OutputArea pre").get_text() == "<b>4</b>\n"
+    assert page.select("math") and not page.select("script, style")
+    site = sandbox.site()
+    assert {"mine/mine.ipynb", "ko/mine/index.html"} <= site.keys()
+    assert b"mine/" not in site["search/search_index.json"]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"execution_count": None}, "cell 2 was not run"),
+        (
+            {"outputs": [v4.new_output("error", ename="KeyError", evalue="")]},
+            "cell 2 ends in KeyError",
+        ),
+        ({"markdown": "![a](https://example.org/a.png)"}, "the page would load"),
+        ({"markdown": r"$\nosuch$"}, "bad TeX"),
+    ],
+)
+def test_a_plain_notebook_that_is_not_fit_to_show(sandbox, change, message):
+    plain_notebook(sandbox, **change)
+    with pytest.raises(Fault, match=f"^docs/mine.ipynb:1: {message}"):
+        sandbox.prepare()
