@@ -1,0 +1,276 @@
+"""Column types and missing values."""
+
+# %% orders
+import numpy as np
+import pandas as pd
+
+orders = pd.DataFrame(
+    {
+        "drink": ["tea", "coffee", "juice", "coffee"],
+        "size": ["small", "large", "medium", "small"],
+        "minutes": [2.0, 4.0, 9.0, 1.0],
+        "seat": [12, 3, 7, 3],
+    }
+)
+orders
+
+# %% check-orders
+assert orders["minutes"].mean() == 4 and orders["seat"].mean() == 6.25
+
+# %% kinds
+import snippets.drawing as draw
+
+ax = draw.canvas(height=3.6, xlim=(0, 10), ylim=(0, 9))
+ax.axis("off")
+headings = ["Nominal: only different", "Ordinal: in order", "Continuous: on a ruler"]
+for top, heading in zip([8.6, 5.5, 2.4], headings, strict=True):
+    ax.text(0, top, heading, weight="bold", va="center")
+for name, at in {"tea": (1.5, 7.2), "juice": (4.6, 7.7), "coffee": (6.4, 6.8)}.items():
+    ax.plot(*at, "o", color=draw.BLUE)
+    draw.label(ax, name, at, color=draw.BLUE)
+ax.plot([1.5, 8.5], [4.4, 4.4], ":", color=draw.GREY)
+for name, at in {"small": 1.5, "medium": 5, "large": 8.5}.items():
+    ax.plot(at, 4.4, "o", color=draw.BLUE)
+    draw.label(ax, name, (at, 4.4), "below", draw.BLUE)
+for at in [3.25, 6.75]:
+    draw.label(ax, "how far?", (at, 4.3), "above", draw.GREY)
+ax.plot(np.linspace(1.5, 8.5, 9), np.full(9, 1.2), "|-", color=draw.GREY, linewidth=1)
+for minutes in [1, 2, 4, 9]:
+    at = (1.5 + (minutes - 1) * 7 / 8, 1.2)
+    ax.plot(*at, "o", color=draw.BLUE)
+    draw.label(ax, str(minutes), at, "below", draw.BLUE)
+
+# %% dtypes
+print(orders.dtypes)
+
+# %% select
+diamonds = pd.read_csv("diamonds.csv.gz")
+
+numbers = diamonds.select_dtypes(include="number")
+print(list(numbers.columns))
+
+# %% no-categories
+print(list(diamonds.select_dtypes(include="category").columns))
+
+# %% check-no-categories
+assert diamonds.select_dtypes(include="category").columns.empty
+
+# %% the-rest
+rest = diamonds.select_dtypes(exclude="number")
+print(rest.dtypes)
+
+# %% check-the-rest
+assert list(rest) == ["cut", "color", "clarity"]
+assert set(rest.dtypes.map(str)) == {"str"}
+
+# %% ordered
+grades = ["I1", "SI2", "SI1", "VS2", "VS1", "VVS2", "VVS1", "IF"]
+graded = pd.CategoricalDtype(grades, ordered=True)
+
+as_text = diamonds["clarity"]
+as_grades = as_text.astype(graded)
+assert as_grades.notna().all()  # every value was on our list
+
+print("best, as text:  ", as_text.max())
+print("best, as grades:", as_grades.max())
+print(f"VS1 or better:   {(as_grades >= 'VS1').mean():.0%}")
+
+# %% clarity
+one_carat = diamonds[diamonds["carat"].between(1, 1.1)]
+typical = one_carat.groupby("clarity")["price"].median()
+sides = draw.panels(2, xlabel="median price (dollars)")
+titles = ["Sorted as text", "Sorted as grades"]
+for ax, order, title in zip(sides, [sorted(grades), grades], titles, strict=True):
+    ax.barh(order, typical[order])
+    ax.set(title=title, xticks=[0, 5_000, 10_000])
+    ax.invert_yaxis()
+
+# %% check-clarity
+assert as_text.max() == "VVS2" and as_grades.max() == "IF"
+assert typical[grades].is_monotonic_increasing
+assert not typical.sort_index().is_monotonic_increasing
+
+# %% split
+from snippets.columns import split_columns, summarize
+
+groups = split_columns(orders.astype({"seat": "category"}))
+print("continuous ", groups.continuous)
+print("categorical", groups.categorical)
+
+# %% check-split
+assert groups.continuous == ["minutes"]
+assert groups.categorical == ["drink", "size", "seat"]
+assert split_columns(diamonds).continuous == list(numbers)
+assert split_columns(diamonds).categorical == list(rest)
+
+# %% summary
+from snippets.datasets import load_adult
+
+adult = load_adult()
+summarize(adult).drop(columns="group")
+
+# %% check-summary
+people = len(adult)
+assert adult["capital-gain"].max() == 99_999
+capped = int((adult["capital-gain"] == 99_999).sum())
+next_gain = int(adult.loc[adult["capital-gain"] < 99_999, "capital-gain"].max())
+assert adult.groupby("education")["education-num"].nunique().eq(1).all()
+
+# %% count
+gaps = adult.isna()  # True where a cell is missing
+per_column = gaps.sum()
+incomplete = gaps.any(axis=1)  # one True or False for each row
+
+print(per_column[per_column > 0].to_string())
+print("rows with a gap:", incomplete.sum())
+
+# %% drop
+complete = adult.dropna()
+high = adult["income"] == ">50K"
+
+print(f"{len(complete):,} rows kept")
+print(f"over 50K, kept rows:    {high[~incomplete].mean():.1%}")
+print(f"over 50K, dropped rows: {high[incomplete].mean():.1%}")
+
+# %% check-drop
+dropped = int(incomplete.sum())
+dropped_share = incomplete.mean()
+share_all, share_kept = high.mean(), high[~incomplete].mean()
+share_dropped = high[incomplete].mean()
+assert dropped == people - len(complete) == 2_399 < per_column.sum()
+assert np.allclose([share_dropped, share_kept], [0.139, 0.249], atol=5e-4)
+assert (per_column > 0).sum() == 3
+assert np.isclose(share_kept - share_all, dropped_share * (share_kept - share_dropped))
+assert gaps["occupation"][gaps["workclass"]].all()
+
+# %% who-goes
+bands = ["17–24", "25–34", "35–44", "45–54", "55–64", "65–90"]
+band = pd.cut(adult["age"], [16, 24, 34, 44, 54, 64, 90], labels=bands)
+lost = 100 * incomplete.groupby(band, observed=True).mean()
+overall = 100 * incomplete.mean()
+ax = draw.canvas(xlabel="age", ylabel="rows dropped (%)")
+ax.bar(bands, lost, width=0.6)
+ax.tick_params(axis="x", labelsize=10)
+ax.axhline(overall, color=draw.ORANGE, linestyle="--")
+draw.label(ax, "if gaps were random", (2, overall), "above", draw.ORANGE)
+
+# %% check-who-goes
+assert set(lost.nlargest(2).index) == {"17–24", "65–90"}
+oldest_lost = lost["65–90"]
+assert oldest_lost > 3 * lost["35–44"]
+
+# %% fill-text
+text_columns = split_columns(adult).categorical
+filled = adult.fillna(dict.fromkeys(text_columns, "Unknown"))
+
+print(f"{len(filled):,} rows, {filled.isna().sum().sum()} gaps")
+
+# %% check-fill-text
+assert len(filled) == people and filled.notna().all().all()
+
+# %% fill-numbers
+waits = np.array([2, 4, 9, 1, np.nan])
+print("mean:  ", waits.mean())
+
+middle = np.nanmedian(waits)  # the median of the known values
+repaired = np.where(np.isnan(waits), middle, waits)
+print("filled:", repaired)
+
+# %% library
+from sklearn.impute import SimpleImputer
+
+imputer = SimpleImputer(strategy="median")
+imputer.fit(waits.reshape(-1, 1))  # it wants a table: one column
+by_library = imputer.transform(waits.reshape(-1, 1))
+
+assert np.array_equal(by_library[:, 0], repaired)
+print("it remembers", imputer.statistics_)
+
+# %% check-fill-numbers
+assert middle == 3 and np.isnan(waits.mean())
+assert repaired.std() < np.nanstd(waits)
+assert np.array_equal(pd.Series(waits).fillna(pd.Series(waits).median()), repaired)
+
+# %% paper-solution
+for columns in [10, 50]:
+    print(f"{columns} columns: {0.95**columns:.0%} of rows stay")
+
+# %% medians
+import numpy as np
+
+
+def fill_gaps(X):
+    """Return X with each NaN replaced by its column's median."""
+    medians = np.nanmedian(X)  # one number for the whole table
+    return np.where(np.isnan(X), medians, X)
+
+
+print(fill_gaps(np.array([[1, 100], [3, np.nan], [np.nan, 300]])))
+
+# %% medians-solution
+import numpy as np
+
+
+def fill_gaps(X):
+    """Return X with each NaN replaced by its column's median."""
+    medians = np.nanmedian(X, axis=0)
+    return np.where(np.isnan(X), medians, X)
+
+
+print(fill_gaps(np.array([[1, 100], [3, np.nan], [np.nan, 300]])))
+
+# %% medians-check
+import numpy as np
+
+holed = np.array([[1, 50], [2, np.nan], [9, 60], [np.nan, 100]])
+known = ~np.isnan(holed)
+given = holed.copy()
+answer = fill_gaps(given)
+assert np.shape(answer) == (4, 2), "Return a table of the same shape as X."
+assert np.isnan(given).sum() == 2, "X itself was changed. Return a new array."
+assert not np.isnan(answer).any(), "A NaN is left. np.nanmedian skips the gaps."
+assert np.allclose(answer[known], holed[known]), "Leave the known cells as they are."
+assert not np.allclose(answer[~known], [70, 4]), "Those are means. Use medians."
+assert np.allclose(answer[~known], [60, 2]), (
+    "Each gap needs the median of its own column. Which axis runs down a column?"
+)
+
+# %% bug-spaces
+census = pd.read_csv(
+    "adult.data.gz",
+    header=None,
+    na_values=" ?",
+    skipinitialspace=True,
+)
+print("gaps:", census.isna().sum().sum())
+
+# %% check-bug-spaces
+assert census.notna().all().all()
+assert (census == "?").sum().sum() == per_column.sum()
+
+# %% bug-spaces-solution
+census = pd.read_csv(
+    "adult.data.gz",
+    header=None,
+    na_values="?",
+    skipinitialspace=True,
+)
+print("gaps:", census.isna().sum().sum())
+
+# %% check-bug-spaces-solution
+assert census.isna().sum().sum() == per_column.sum()
+
+# %% bug-chained warns=ChainedAssignmentError
+survey = adult.copy()
+survey["workclass"][survey["workclass"].isna()] = "Unknown"
+print("gaps:", survey["workclass"].isna().sum())
+
+# %% check-bug-chained
+assert survey.equals(adult)
+
+# %% bug-chained-solution
+survey.loc[survey["workclass"].isna(), "workclass"] = "Unknown"
+print("gaps:", survey["workclass"].isna().sum())
+
+# %% check-bug-chained-solution
+assert survey["workclass"].equals(filled["workclass"])

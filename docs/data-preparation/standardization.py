@@ -1,0 +1,316 @@
+"""Standardization."""
+
+# %% two-moves
+import numpy as np
+
+import snippets.drawing as draw
+
+kilos = np.array([1, 3, 4, 5, 7])
+stages = {
+    "Kilograms": kilos,
+    "Subtract the mean, 4": kilos - 4,
+    "Divide by the standard deviation, 2": (kilos - 4) / 2,
+}
+ax = draw.canvas(xlim=(-3.6, 7.6), ylim=(-2.5, 0.6), yticks=[], xticks=range(-3, 8))
+ax.spines["left"].set_visible(False)
+for row, (title, values) in enumerate(stages.items()):
+    ax.axhline(-row, color=draw.FAINT, linewidth=1)
+    ax.plot(values, np.full(5, -row), "o", color=draw.BLUE, markersize=7)
+    ax.plot(values.mean(), -row - 0.17, "^", color=draw.ORANGE)
+    draw.label(ax, title, (-3.5, -row + 0.08), "above right")
+draw.label(ax, "mean", (4, -0.2), "right", draw.ORANGE)
+
+# %% by-hand
+import numpy as np
+
+# Five parcels: kilograms, millimetres.
+X = np.array([[1, 300], [3, 100], [4, 400], [5, 700], [7, 500]])
+
+mean = X.mean(axis=0)
+std = X.std(axis=0)
+Z = (X - mean) / std
+
+print("mean", mean)
+print("std ", std)
+print(Z)
+
+# %% check-by-hand
+assert np.allclose(mean, [4, 400]) and np.allclose(std, [2, 200])
+assert np.allclose(Z[:, 0], [-1.5, -0.5, 0, 0.5, 1.5]) and Z[3, 1] == 1.5
+assert np.allclose(Z.mean(axis=0), 0) and np.allclose(Z.std(axis=0), 1)
+assert np.allclose(Z * std + mean, X)
+
+# %% wine
+from sklearn.datasets import load_wine
+from sklearn.model_selection import train_test_split
+
+wine, grape = load_wine(return_X_y=True, as_frame=True)
+train, test, grape_train, grape_test = train_test_split(
+    wine, grape, test_size=0.3, random_state=42, stratify=grape
+)
+
+centre, spread = train.mean(), train.std(ddof=0)
+Z_train = (train - centre) / spread
+Z_test = (test - centre) / spread  # the training rows' numbers
+
+for name in ["alcohol", "flavanoids", "proline"]:
+    print(
+        f"{name:11} mean {centre[name]:5.1f}  std {spread[name]:5.1f}"
+        f"  test z mean {Z_test[name].mean():5.2f}"
+    )
+
+# %% check-wine
+wines, measurements = wine.shape
+spread_ratio = spread["proline"] / spread["flavanoids"]
+assert 0.001 < Z_test[["alcohol", "flavanoids", "proline"]].mean().abs().max() < 0.3
+
+# %% neighbours
+pair = ["proline", "flavanoids"]
+points = train[pair].to_numpy()
+chosen = np.argmin(np.sum((Z_train[pair].to_numpy() - [-0.3, 0.6]) ** 2, axis=1))
+sides = draw.panels(2, height=3.3, xlabel="proline", ylabel="flavanoids")
+views = {"Nearest in raw units": points, "Nearest in z-scores": Z_train[pair].values}
+reaches = []
+for ax, (title, view) in zip(sides, views.items(), strict=True):
+    by_distance = np.argsort(np.sum((view - view[chosen]) ** 2, axis=1), kind="stable")
+    near, far = points[by_distance[1:11]], points[by_distance[11:]]
+    ax.scatter(*far.T, s=9, color=draw.BLUE, alpha=0.45, lw=0)
+    for end in near:
+        ax.plot(*np.c_[points[chosen], end], color=draw.ORANGE, linewidth=0.8)
+    ax.scatter(*near.T, s=20, marker="s", color=draw.ORANGE, zorder=3)
+    ax.scatter(*points[chosen], s=130, marker="*", color=draw.INK, zorder=4)
+    ax.set_title(title)
+    reaches.append(np.ptp(near, axis=0))
+
+# %% check-neighbours
+assert reaches[0][1] > 2 * reaches[1][1] and reaches[0][0] < reaches[1][0]
+
+# %% knn
+from sklearn.neighbors import KNeighborsClassifier
+
+raw = KNeighborsClassifier(5).fit(train, grape_train)
+scaled = KNeighborsClassifier(5).fit(Z_train, grape_train)
+
+print(f"raw units: {raw.score(test, grape_test):.0%} right")
+print(f"z-scores:  {scaled.score(Z_test, grape_test):.0%} right")
+
+# %% check-knn
+assert scaled.score(Z_test, grape_test) > raw.score(test, grape_test) + 0.15
+
+# %% penalty
+from sklearn.linear_model import Ridge
+
+parcels = np.array([[2, 0.2], [2, 0.6], [6, 0.2], [6, 0.6]])
+postage = parcels @ [1, 10]
+centred = parcels - parcels.mean(axis=0)
+versions = {"Raw units": centred, "Standardized": centred / centred.std(axis=0)}
+sides = draw.panels(2, 2.6, ylabel="share of effect kept (%)", ylim=(0, 110))
+kept = []
+for ax, (title, columns) in zip(sides, versions.items(), strict=True):
+    effects = Ridge(alpha=1).fit(columns, postage).coef_ * columns.std(axis=0)
+    kept.append(effects / 2)  # one standard deviation is truly worth 2 dollars
+    bars = ax.bar(["mass", "length"], 100 * kept[-1], width=0.55, color=draw.ORANGE)
+    ax.bar_label(bars, fmt="%.0f%%")
+    ax.set(title=title, yticks=[0, 50, 100])
+
+# %% check-penalty
+assert np.allclose(parcels.std(axis=0), [2, 0.2])
+assert kept[0][0] > 0.9 and kept[0][1] < 0.15 and np.allclose(kept[1], 0.8)
+
+# %% descent
+from matplotlib.patches import Ellipse
+
+sides = draw.panels(2, xlabel="weight of length", ylabel="weight of mass")
+limits = {"Raw units": [(-2, 12), (-5, 7)], "Standardized": [(-0.7, 3.5), (-0.6, 3)]}
+remaining = []
+for ax, (title, columns) in zip(sides, versions.items(), strict=True):
+    target = postage - postage.mean()
+    best = np.linalg.lstsq(columns, target)[0]
+    path = [np.zeros(2)]
+    for _ in range(20):
+        gradient = 2 / 4 * columns.T @ (columns @ path[-1] - target)
+        path.append(path[-1] - 0.24 * gradient)
+    for size in [0.7, 1.4, 2.1, 2.8]:
+        height, width = 2 * size / columns.std(axis=0)
+        ax.add_artist(Ellipse(best[::-1], width, height, fill=False, color=draw.FAINT))
+    ax.plot(*np.array(path).T[::-1], ".-", color=draw.ORANGE, linewidth=1)
+    ax.plot(*best[::-1], "*", color=draw.INK, markersize=11)
+    draw.label(ax, "best", best[::-1], "above")
+    draw.label(ax, "start", (0, 0), "below", draw.ORANGE)
+    ax.set(xlim=limits[title][0], ylim=limits[title][1], aspect="equal", title=title)
+    ax.locator_params(integer=True, nbins=5)
+    remaining.append(np.linalg.norm(path[-1] - best) / np.linalg.norm(best))
+
+# %% check-descent
+assert remaining[0] > 0.5 and remaining[1] < 1e-4
+assert np.isclose(1 / centred.var(axis=0).max(), 0.25)  # the largest stable rate
+
+# %% outliers
+from snippets.datasets import load_diamonds
+
+diamonds = load_diamonds()
+sizes = diamonds[["carat", "price", "x", "y", "z"]]
+scores = (sizes - sizes.mean()) / sizes.std(ddof=0)
+diamonds.loc[(scores.abs() > 10).any(axis=1), ["carat", "x", "y", "z"]]
+
+# %% outlier-strips
+ax = draw.canvas(xlabel="z-score", xlim=(-8, 52), ylim=(4.6, -0.6))
+for row, name in enumerate(scores):
+    places = np.unique(scores[name].round(1))
+    ax.scatter(
+        places, np.full(len(places), row), s=16, lw=0, color=draw.BLUE, rasterized=True
+    )
+    for i in scores.index[scores[name].abs() > 10]:
+        ax.plot(scores[name][i], row, "X", color=draw.RED, markersize=8)
+        at = (scores[name][i], row)
+        draw.label(ax, f"{sizes[name][i]} mm", at, "above", draw.RED)
+ax.set_yticks(range(5), ["carat", "price", "length x", "width y", "height z"])
+
+# %% check-outliers
+widest, widest_z = sizes["y"].max(), scores["y"].max()
+odd = sizes[(scores.abs() > 10).any(axis=1)]
+assert len(odd) == 3 and (odd[["y", "z"]].max(axis=1) > 5 * odd["x"]).all()
+
+# %% unchanged
+from sklearn.linear_model import LinearRegression
+
+price, inputs = diamonds["price"], ["carat", "x", "y", "z"]
+before, after = (
+    LinearRegression().fit(table[inputs], price).predict(table[inputs])
+    for table in (sizes, scores)
+)
+print("same predictions:", np.allclose(before, after))
+
+for name, column in [("dollars", price), ("z-scores", scores["price"])]:
+    below = (column < column.mean()).mean()
+    print(f"{name:9}{below:.1%} of prices are below the mean")
+
+# %% logarithm
+logs = np.log(price)
+print(f"{(logs < logs.mean()).mean():.1%} are below the mean")
+
+# %% check-unchanged
+assert np.allclose(before, after)
+assert (price < price.mean()).mean() == (scores["price"] < 0).mean() > 0.6
+assert abs((logs < logs.mean()).mean() - 0.5) < 0.02
+
+# %% constant warns=RuntimeWarning
+flat = np.array([[1, 7, 0.1], [2, 7, 0.1], [3, 7, 0.1]])
+print(((flat - flat.mean(axis=0)) / flat.std(axis=0)).round(2))
+
+# %% check-constant
+assert flat[:, 1].std() == 0 and 0 < flat[:, 2].std() < 1e-16
+assert (0.2 - flat[:, 2].mean()) / flat[:, 2].std() > 1e15
+
+# %% snippet
+from snippets.scaling import fit_scaler
+
+print(fit_scaler(flat).transform(flat).round(2))
+
+scaler = fit_scaler(X)
+print("a new parcel:", scaler.transform([[8, 300]]))
+print("and back:    ", scaler.inverse_transform([[2, -0.5]]))
+
+# %% check-snippet
+assert not fit_scaler(flat).transform(flat)[:, 1:].any()
+assert np.allclose(scaler.transform([[8, 300]]), [[2, -0.5]])
+
+# %% library
+from sklearn.preprocessing import StandardScaler
+
+library = StandardScaler().fit(train)
+ours = fit_scaler(train)
+
+assert np.allclose(library.transform(test), Z_test)
+assert np.allclose(library.transform(test), ours.transform(test))
+assert np.allclose(library.inverse_transform(Z_test), test)
+print("mean_ ", library.mean_[:3].round(2))
+print("scale_", library.scale_[:3].round(2))
+
+# %% check-library
+assert np.allclose(StandardScaler().fit_transform(flat)[:, 1:], 0)
+
+# %% paper-solution
+celsius = np.array([10, 10, 20, 20])
+for degrees in [celsius, 1.8 * celsius + 32]:
+    print(fit_scaler(degrees).transform(degrees)[:, 0])
+
+# %% check-paper
+assert celsius.mean() == 15 and celsius.std() == 5
+assert np.allclose([(1.8 * celsius + 32).mean(), (1.8 * celsius + 32).std()], [59, 9])
+
+# %% new-rows
+import numpy as np
+
+
+def standardize(train, new):
+    """Return z-scores for new, on the scale learned from train."""
+    mean = new.mean(axis=0)
+    std = new.std(axis=0)
+    return (new - mean) / std
+
+
+print(standardize(np.array([[1, 100], [5, 300]]), np.array([[7, 0], [9, 200]])))
+
+# %% new-rows-solution
+import numpy as np
+
+
+def standardize(train, new):
+    """Return z-scores for new, on the scale learned from train."""
+    mean = train.mean(axis=0)
+    std = train.std(axis=0)
+    return (new - mean) / np.where(std == 0, 1, std)
+
+
+print(standardize(np.array([[1, 100], [5, 300]]), np.array([[7, 0], [9, 200]])))
+
+# %% new-rows-check
+import numpy as np
+
+old = np.array([[0.0, 10], [0, 30], [4, 10], [4, 30]])
+fresh = np.array([[6.0, 20], [2, 50], [10, 0]])
+right = np.array([[2, 0], [0, 3], [4, -2]])
+answer = standardize(old.copy(), fresh.copy())
+assert np.shape(answer) == (3, 2), "Return one row of z-scores for each row of new."
+assert not np.allclose(np.mean(answer, axis=0), 0), "Take the mean from train, not new."
+assert not np.allclose(answer, right * np.sqrt(3 / 4)), "Divide by m, not m − 1."
+assert np.allclose(answer, right), (
+    "Use the mean and standard deviation of each column of train, with axis=0."
+)
+with np.errstate(all="ignore"):
+    answer = standardize(np.array([[1.0, 7], [3, 7]]), np.array([[4.0, 7]]))
+assert np.allclose(answer, [[2, 0]]), (
+    "A constant column should give zeros. Where std is 0, divide by 1."
+)
+
+# %% bug
+import pandas as pd
+
+table = pd.DataFrame(X, columns=["kg", "mm"])
+by_pandas = (table - table.mean()) / table.std()
+
+print(by_pandas["kg"].to_numpy().round(2))
+print(StandardScaler().fit_transform(table)[:, 0])
+
+# %% check-bug
+assert np.allclose(by_pandas, Z * np.sqrt(4 / 5))
+
+# %% bug-solution
+by_pandas = (table - table.mean()) / table.std(ddof=0)
+print(by_pandas["kg"].to_numpy())
+
+# %% check-bug-solution
+assert np.allclose(by_pandas, StandardScaler().fit_transform(table))
+
+# %% bug-single
+for i in range(3):
+    one_wine = test.iloc[[i]]
+    print(StandardScaler().fit_transform(one_wine)[0, :4])
+
+# %% check-bug-single
+assert not StandardScaler().fit_transform(one_wine).any()
+
+# %% bug-single-solution
+for i in range(3):
+    print(library.transform(test.iloc[[i]])[0, :4].round(2))
