@@ -106,21 +106,12 @@ assert 0.5 < baseline < accuracy < baseline + 0.1 and recall < 0.5
 assert adult["income"].mode()[0] == "<=50K"
 assert abs(model.score(adult[columns], adult["income"]) - accuracy) < 0.01
 
-# %% moving-evaluation
-random = np.random.default_rng(2)
-made_up = {
-    "negatives": random.beta(2, 3.6, size=50).round(2).tolist(),
-    "positives": random.beta(3.6, 2, size=30).round(2).tolist(),
-    "threshold": 0.5,
-}
-made_up
-
 # %% thresholds
-chance = model.predict_proba(people)[:, 1]  # the column of ">50K"
+p_high = model.predict_proba(people)[:, 1]  # the column of ">50K"
 high = (income == ">50K").to_numpy()
 
 for threshold in [0.8, 0.5, 0.2]:
-    called = chance >= threshold
+    called = p_high >= threshold
     print(
         f"threshold {threshold}: precision {high[called].mean():.2f},",
         f"recall {called[high].mean():.2f}",
@@ -128,9 +119,9 @@ for threshold in [0.8, 0.5, 0.2]:
 
 # %% check-thresholds
 assert model.classes_[1] == ">50K"
-assert np.array_equal(chance >= 0.5, predicted == ">50K")
-assert high[chance >= 0.8].mean() > precision > high[chance >= 0.2].mean()
-assert np.mean(chance[high] >= 0.2) > 0.75
+assert np.array_equal(p_high >= 0.5, predicted == ">50K")
+assert high[p_high >= 0.8].mean() > precision > high[p_high >= 0.2].mean()
+assert np.mean(p_high[high] >= 0.2) > 0.75
 
 # %% staircase
 ax = draw.canvas(4, 3.8, xlabel="false positive rate", ylabel="true positive rate")
@@ -151,8 +142,10 @@ negatives = overlapping.beta(2, 3.6, size=50).round(2)
 positives = overlapping.beta(3.6, 2, size=30).round(2)
 draw_scores(negatives, positives, ["negative", "positive"], spread=0.3)
 
+# %% moving-evaluation
+{"negatives": negatives.tolist(), "positives": positives.tolist(), "threshold": 0.5}
+
 # %% check-overlap
-assert [negatives.tolist(), positives.tolist()] == list(made_up.values())[:2]
 assert positives.min() < negatives.max()
 
 # %% pairs
@@ -168,11 +161,11 @@ assert (across[5], up[5]) == (2 / 6, 3 / 4)
 # %% snippet
 from snippets.metrics import roc_auc, roc_curve
 
-fpr, tpr, thresholds = roc_curve(income, chance, positive=">50K")
-auc = roc_auc(income, chance, positive=">50K")
+fpr, tpr, thresholds = roc_curve(income, p_high, positive=">50K")
+auc = roc_auc(income, p_high, positive=">50K")
 
 assert np.isclose(auc, np.trapezoid(tpr, fpr))  # the curve's area
-assert np.isclose(auc, metrics.roc_auc_score(income, chance))
+assert np.isclose(auc, metrics.roc_auc_score(income, p_high))
 print(f"AUC {auc:.3f}")
 
 # %% curves
@@ -191,7 +184,7 @@ flattened.set_title(f"Labels: AUC {np.trapezoid(corner[1], corner[0]):.3f}")
 
 # %% labels-as-scores
 wrong = metrics.roc_auc_score(income, predicted == ">50K")
-right = metrics.roc_auc_score(income, chance)
+right = metrics.roc_auc_score(income, p_high)
 print(f"from labels {wrong:.3f}, from scores {right:.3f}")
 
 # %% check-labels-as-scores

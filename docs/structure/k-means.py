@@ -29,7 +29,7 @@ def lloyd(X, centers):
         squared = (gaps**2).sum(axis=2)  # shape (m, k)
         labels = squared.argmin(axis=1)  # assign
         groups = [X[labels == j] for j in range(len(centers))]
-        moved = np.array([group.mean(axis=0) for group in groups])
+        moved = np.array([group.mean(axis=0) for group in groups])  # move
         if np.array_equal(moved, centers):
             break
         centers = moved
@@ -64,7 +64,7 @@ print(f"bad start:  inertia {lloyd(clumps, bad)[2]:.0f}")
 # %% two-starts
 def draw_groups(ax, rows, groups, centres=None):
     for j, (color, marker) in enumerate(LOOKS):
-        ax.plot(*rows[groups == j].T, marker, color=color, ms=4, mew=0, alpha=0.8)
+        ax.plot(*rows[groups == j].T, marker, color=color, ms=5, mew=0, alpha=0.8)
     if centres is not None:
         ax.plot(*centres.T, "X", color=draw.ORANGE, mec=draw.PAPER, ms=13)
 
