@@ -16,7 +16,7 @@ from sitebuild.fragments import (
     output_html,
 )
 from sitebuild.lesson import Lesson
-from sitebuild.live import exercise_html, snippet_html
+from sitebuild.live import RUN_PYTHON, exercise_html, snippet_html, words_html
 from sitebuild.slots import ROOT, Page, Slots
 
 
@@ -43,6 +43,8 @@ class Markup:
             f'<script type="module" src="{ROOT}assets/{name}.js"></script>'
             for name in self.scripts
         )
+        if RUN_PYTHON & self.scripts.keys():
+            scripts += words_html(self.lesson)
         return self.slots.page(self.markdown + self.slots.block(glyphs + scripts))
 
     def _prose(self, prose: Prose) -> str:
@@ -82,7 +84,7 @@ class Markup:
         code, shown = cell_html(cell), output_html(output, self.words["intended"])
         if block.kind == "live":
             self.scripts["entries/live"] = None
-            content = exercise_html(self.lesson, block, code + shown)
+            content = exercise_html(self.lesson, block, code, shown)
         elif block.kind == "output":
             content = shown + folded_html(self.words["output-code"], code)
         else:
@@ -149,7 +151,7 @@ class Markup:
             f'<div class="ls-snippet" data-module="{module}"><p class="ls-file">'
             f'<a href="{ROOT}snippets/{module}.py" download>snippets/{module}.py</a> '
             f"<span>{self.words['whole']}</span></p>"
-            f"{snippet_html(self.lesson, module, code_html(shown, whole))}</div>"
+            f"{snippet_html(self.lesson, block, code_html(shown, whole))}</div>"
         )
 
     def _add_downloads(self) -> None:

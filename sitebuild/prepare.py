@@ -17,6 +17,7 @@ from sitebuild.markup import Markup
 from sitebuild.notebooks import notebook
 from sitebuild.placement import check_placement
 from sitebuild.project import CODE, Project, files_in, language_of, stem_of
+from sitebuild.pyodide import python_files
 from sitebuild.results import NO_RESULTS, Results
 from sitebuild.runner import run_scripts
 from sitebuild.slots import Page
@@ -41,10 +42,12 @@ def prepare(project: Project, report: Callable[[str], None]) -> Site:
     scripts = project.read_scripts()
     with ThreadPoolExecutor() as meanwhile:
         made = meanwhile.submit(assets, project)
+        python = meanwhile.submit(python_files, project, library)
         results = run_scripts(project, scripts, report)
         pages = _pages(project, library, scripts, results)
         pages |= _notebook_pages(project, pages)
-        return Site(pages, downloads(project, library) | made.result())
+        served = made.result() | python.result()
+        return Site(pages, downloads(project, library) | served)
 
 
 def _pages(

@@ -167,6 +167,32 @@ for step, ax in enumerate(sheets(*titles)):
     if step == 2:
         ax.plot(6.75, 2, "o", markersize=13, mfc="none", mew=2, color=draw.ORANGE)
 
+# %% moving-multiple-assignment
+from snippets.assignment_frames import film
+
+NODES = 's1 = Node("s1")\ns2 = Node("s2", next=s1)\ns3 = Node("s3", next=s2)\n'
+EXAMPLES = [
+    (NODES + "a = None", "a, a.next = s1, s3"),
+    (NODES + "a = None", "a.next = s3"),
+    (NODES + "a = None", "a, a.next, a = s1, s3, a"),
+    (NODES + "a = None", "a, a.next, a, a.next = s1, s3, a, s2"),
+    ("a, b = 1, 2", "a, b = b, a"),
+    ("v = [2, 0, 3, 1]", "v[0], v[v[0]] = v[v[0]], v[0]"),
+    (
+        'cursor = Node("s3", next=Node("s2", next=Node("s1")))\ndone = None',
+        "cursor.next, done, cursor = done, cursor, cursor.next",
+    ),
+    (
+        'cursor = Node("s3", next=Node("s2", next=Node("s1")))\ndone = None',
+        "cursor, cursor.next, done = cursor.next, done, cursor",
+    ),
+    ("", "first, *rest = [10, 20, 30, 40]"),
+    ("", 'label, (rows, columns) = "table", (150, 4)'),
+    ("", "x = y = []"),
+    ("", "x, y = [], []"),
+]
+{"examples": [film(*example) for example in EXAMPLES]}
+
 # %% back-again
 s1, s2, s3 = new_list()
 a = None

@@ -1,0 +1,287 @@
+"""Edit and run the code in the pages, as a reader would."""
+
+import json
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from sitebuild.cells import read_cells
+from sitebuild.execute import OUTPUT_LIMIT
+from sitebuild.live import check_messages
+from sitebuild.words import WORDS
+from tests.support import ROOT
+
+PAGE = "regression/normal-equation"
+PATIENCE = 120_000  # milliseconds, for Python to start on a busy machine
+NEED_MORE_THAN_NUMPY = {"columns", "datasets", "drawing", "encoding", "joins"}
+WATCH_SHIFTS = """
+window.shifted = 0;
+new PerformanceObserver((list) => list.getEntries().forEach((e) => shifted += e.value))
+  .observe({type: "layout-shift"});
+"""
+
+
+def say(key, language="en"):
+    return WORDS[language][f"live-{key}"]
+
+
+def cells_of(tutorial):
+    return read_cells((ROOT / "docs" / f"{tutorial}.py").read_text("utf-8"), tutorial)
+
+
+class Live:
+    """One block of live code in an open page."""
+
+    def __init__(self, root):
+        self.root, self.page = root, root.page
+        self.given = json.loads(root.locator("script").text_content())
+        self.editor = root.get_by_role("textbox")
+        self.verdict = root.locator(".ls-verdict")
+        self.printed = root.locator(".ls-result .ls-printed")
+        self.error = root.locator(".ls-result .ls-error")
+        self.shown = root.locator("code").text_content()
+
+    def button(self, action):
+        return self.root.locator(f'[data-action="{action}"]')
+
+    def write(self, code):
+        self.button("edit").click()
+        expect(self.editor).to_be_focused(timeout=PATIENCE)
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(code)
+
+    def start(self, code=None):
+        if code is not None:
+            self.write(code)
+        self.button("run").click()
+
+    def outcome(self):
+        expect(self.button("run")).to_be_enabled(timeout=PATIENCE)
+        return self.verdict.get_attribute("data-state")
+
+    def run(self, code=None):
+        self.start(code)
+        return self.outcome()
+
+
+def exercise(page):
+    return Live(page.locator('[data-cell="parabola"] .ls-live'))
+
+
+def snippet(page):
+    return Live(page.locator('[data-module="normal_equation"] .ls-live'))
+
+
+@pytest.fixture
+def solution():
+    return cells_of(PAGE)["parabola-solution"].code
+
+
+def test_every_exercise_and_snippet_runs(site, visit, page_name):
+    html = (site / page_name.removesuffix("index") / "index.html").read_text("utf-8")
+    built = BeautifulSoup(html, "html.parser")
+    for block in built.select(".ls-snippet"):
+        runs = block["data-module"] not in NEED_MORE_THAN_NUMPY
+        assert bool(block.select('[data-action="run"]')) == runs
+        offers = not runs and bool(built.select(".ls-downloads"))
+        assert bool(block.select('a[href$=".ipynb"]')) == offers
+    if not built.select(".ls-live"):
+        return
+    page = visit(page_name)
+    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+    for live in map(Live, page.locator(".ls-live").all()):
+        name = live.given["id"]
+        if "check" not in live.given:
+            assert live.run() == "done", (name, live.root.inner_text()[-500:])
+            assert live.printed.inner_text().strip(), name
+            continue
+        cells = cells_of(page_name)
+        assert live.run() == "wrong", (name, live.root.inner_text()[-500:])
+        said = " ".join(live.verdict.inner_text().removeprefix(say("wrong")).split())
+        messages = check_messages(cells[f"{name}-check"].code)
+        assert any(said.startswith(m.partition("{")[0]) for m in messages), said
+        assert live.run(cells[f"{name}-solution"].code) == "right", name
+        built_output = built.select(f'[data-cell="{name}-solution"] .ls-printed')
+        assert "".join(live.printed.all_inner_texts()).split() == (
+            "".join(part.get_text() for part in built_output).split()
+        )
+
+
+def test_little_loads_before_the_first_click(site, visit):
+    asked = []
+    page = visit(PAGE, before=lambda p: p.on("request", lambda r: asked.append(r.url)))
+    page.wait_for_load_state("networkidle")
+    ours = [url for url in asked if re.search("/assets/(entries|python)/", url)]
+    assert [url.rpartition("/")[2] for url in ours] == ["live.js"]
+    assert (site / "assets" / "entries" / "live.js").stat().st_size < 6000
+
+
+def test_no_button_shows_without_javascript(visit):
+    page = visit(PAGE, java_script_enabled=False)
+    expect(page.locator('[data-cell="parabola"] code')).to_be_visible()
+    assert page.locator(".ls-live button").count() > 0
+    assert page.locator(".ls-live button:visible").count() == 0
+
+
+def test_errors_and_output_are_plain_text_within_limits(visit, solution):
+    workers = []
+    live = exercise(visit(PAGE, before=lambda page: page.on("worker", workers.append)))
+
+    assert live.run("import numpy as np\nnp.linalg.inv(np.zeros((2, 2)))") == "raised"
+    report = live.error.inner_text()
+    assert re.findall(r'File "(.*)", line (\d+)', report) == [("<your code>", "2")]
+    assert "np.linalg.inv(np.zeros((2, 2)))" in report
+    assert report.endswith("LinAlgError: Singular matrix")
+
+    for code, ending in [
+        ("x = (", "SyntaxError: '(' was never closed"),
+        ("input('name?')", f"RuntimeError: {say('no-input')}"),
+        ("raise SystemExit(3)", "SystemExit: 3"),
+        ("def f(): f()\nf()", "RecursionError: maximum recursion depth exceeded"),
+        ("raise ValueError('<b>bold</b>')", "ValueError: <b>bold</b>"),
+    ]:
+        assert live.run(code) == "raised"
+        assert live.error.inner_text().endswith(ending)
+
+    assert live.run(solution + "\nprint('<b>한글 😀</b>')\n1 + 1") == "right"
+    assert live.printed.inner_text().endswith("<b>한글 😀</b>\n2\n")
+    assert live.root.locator("b").count() == 0
+
+    assert live.run("pass") == "unchecked"  # the last run's function is gone
+    assert "NameError: name 'fit_parabola'" in live.error.inner_text()
+
+    for extra in (0, 1):
+        live.run(f"print('😀' * {OUTPUT_LIMIT + extra}, end='')")
+        assert live.printed.text_content() == "😀" * OUTPUT_LIMIT
+        assert live.root.locator(".ls-cut").count() == extra
+    assert f"{OUTPUT_LIMIT:,}" in live.root.locator(".ls-cut").inner_text()
+    assert sum("entries" in worker.url for worker in workers) == 1
+
+
+def test_an_endless_loop_can_be_stopped(visit, solution):
+    page = visit(PAGE)
+    live = exercise(page)
+    live.start("while True: print('again')")
+    expect(live.root.locator(".ls-cut")).to_be_visible(timeout=PATIENCE)
+    live.button("stop").click()
+    expect(live.verdict).to_have_text(say("stopped"))
+
+    live.start("print('looping')\nwhile True: pass")
+    expect(live.printed).to_contain_text("looping", timeout=PATIENCE)
+    assert snippet(page).run() == "done"
+    expect(live.verdict).to_have_text(say("stopped"))
+    assert live.run(solution) == "right"
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "np.set_printoptions(precision=1); np.seterr(all='raise'); print = None",
+        "np.random.seed = 0",
+        "import statistics; statistics.mean = 5",
+        "import os; os._exit(1)",
+    ],
+)
+def test_one_run_cannot_spoil_the_next(visit, mistake):
+    live = snippet(visit(PAGE))
+    live.run(f"import numpy as np\n{mistake}")
+    live.page.complaints.clear()  # Pyodide logs its own end
+    code = "import statistics\nnp.random.seed(0)\nnp.log(0)\n"
+    assert live.run(code + "print(np.array([statistics.mean([1.25])]))") == "done"
+    assert live.printed.inner_text().endswith("[1.25]\n")
+
+
+def test_editing_a_snippet_changes_its_result(visit):
+    live = snippet(visit(PAGE))
+    example = live.given["example"]
+    assert live.run() == "done"
+    assert live.printed.inner_text() == "1.0 [2.]\n"
+    halved = live.shown.replace("problem.model(theta)", "problem.model(theta / 2)")
+    assert live.run(halved + example) == "done"
+    assert live.printed.inner_text() == "3.0 [1.]\n"
+    assert live.run(example) == "raised"  # no hidden original answers instead
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_an_edit_survives_a_reload_until_reset(visit, width):
+    page = visit(PAGE, width, before=lambda page: page.add_init_script(WATCH_SHIFTS))
+    live = exercise(page)
+    height = live.root.bounding_box()["height"]
+    live.write("print('mine')")
+    page.reload()
+    expect(live.editor).to_have_text("print('mine')")
+    assert live.root.bounding_box()["height"] == pytest.approx(height, abs=1)
+    assert page.evaluate("shifted") < 0.001
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+    live.button("reset").click()
+    expect(live.root.locator("code")).to_be_visible()
+    page.reload()
+    live.button("edit").click()
+    expect(live.editor).to_contain_text("something is missing")
+
+
+def test_the_keyboard_types_runs_and_leaves(visit):
+    page = visit(PAGE)
+    live, address = exercise(page), page.url
+    live.button("edit").press("Enter")
+    expect(live.editor).to_be_focused()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type("if 1:\nprint('nps/f.,")  # the theme's shortcuts
+    device = page.context.new_cdp_session(page)
+    for text in ["ㅎ", "하", "한"]:
+        ends = {"selectionStart": 1, "selectionEnd": 1}
+        device.send("Input.imeSetComposition", {"text": text} | ends)
+    device.send("Input.insertText", {"text": "한"})
+    page.keyboard.type("')")
+    page.keyboard.press("ControlOrMeta+Enter")
+    expect(live.printed).to_have_text("nps/f.,한", timeout=PATIENCE)
+    assert page.url == address
+    page.keyboard.press("Tab")
+    expect(live.button("run")).to_be_focused()
+
+
+def test_a_failed_load_says_so_and_can_be_retried(visit):
+    page = visit(PAGE)
+    live = exercise(page)
+    for pattern, fail in [
+        ("**/entries/python.js*", lambda route: route.abort()),
+        ("**/pyodide.asm.wasm*", lambda route: route.fulfill(status=503)),
+        ("**/pyodide.asm.wasm*", lambda route: route.fulfill(body="Please log in")),
+        ("**/entries/worker.js", lambda route: route.abort()),
+    ]:
+        page.context.route(pattern, fail)
+        assert live.run() == "unloaded", pattern
+        expect(live.verdict).to_have_text(say("unloaded"))
+        page.context.unroute(pattern)
+    page.complaints.clear()
+    assert live.run() == "wrong"
+
+
+def test_progress_shows_and_media_types_do_not_matter(visit):
+    page = visit(PAGE)
+    live, held = exercise(page), []
+
+    def as_plain_text(route):
+        route.fulfill(response=route.fetch(), content_type="text/plain")
+
+    page.context.route(re.compile(r"\.mjs"), as_plain_text)
+    page.context.route(re.compile(r"\.wasm"), lambda route: held.append(route))
+    live.start()
+    expect(live.verdict).to_contain_text(" MB")
+    bar = live.root.get_by_role("progressbar")
+    assert 0 < float(bar.get_attribute("value")) < 1
+    as_plain_text(held[0])
+    assert live.outcome() == "wrong"
+    expect(bar).to_have_count(0)
+
+
+def test_a_korean_page_answers_in_korean(visit):
+    live = exercise(visit(f"ko/{PAGE}"))
+    language = "ko" if (ROOT / "docs" / f"{PAGE}.ko.md").exists() else "en"
+    assert live.run() == "wrong"
+    said = live.verdict.inner_text()
+    assert said.startswith(say("wrong", language))
+    assert bool(re.search("[A-Za-z]{4}", said)) == (language == "en")

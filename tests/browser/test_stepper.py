@@ -1,0 +1,163 @@
+"""Step through assignments in the page, and check what it shows by Python itself."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from sitebuild.words import WORDS
+from snippets.assignment import Node, iter_trace
+
+PAGE = "python/multiple-assignment"
+PATIENCE = 120_000  # milliseconds, for Python to start on a busy machine
+# Follows each name's arrow on the screen, to the label of the box at its tip.
+ARROWS = """svg =>
+Object.fromEntries([...svg.querySelectorAll(".ls-name")].map(name => {
+  const tip = name.querySelector("path").getAttribute("d").split("M")[2];
+  const x = parseFloat(tip);
+  const box = [...svg.querySelectorAll("rect")].find(box => {
+    const {x: left, width} = box.getBBox();
+    return left <= x && x <= left + width;
+  });
+  return [name.textContent, box.nextElementSibling.textContent];
+}))"""
+
+
+class Stepper:
+    def __init__(self, page):
+        self.page = page
+        root = page.locator('.ls-moving[data-figure="multiple-assignment"]')
+        given = json.loads(root.locator("> script").text_content())
+        self.words, self.examples = given["words"], given["data"]["examples"]
+        self.stage = stage = root.locator(".ls-stage")
+        self.menu = stage.get_by_role("combobox")
+        self.back = stage.get_by_role("button", name=self.words["back"])
+        self.forward = stage.get_by_role("button", name=self.words["forward"])
+        self.status = stage.locator(".ls-panel-status")
+        self.picture = stage.get_by_role("img")
+        self.verdict = stage.locator(".ls-verdict")
+        self.statement = stage.get_by_label(self.words["statement"], exact=True)
+
+    def facts(self):
+        label = self.picture.get_attribute("aria-label")
+        return label.removeprefix(f"{self.words['picture']}: ").split("; ")
+
+    def unfold(self):
+        self.stage.get_by_text(self.words["own"]).click()
+
+    def submit(self, setup, statement):
+        self.stage.get_by_label(self.words["setup"]).fill(setup)
+        self.statement.fill(statement)
+        self.statement.press("Enter")
+
+    def await_state(self, state):
+        expect(self.verdict).to_have_attribute("data-state", state, timeout=PATIENCE)
+
+    def check_every_step(self, setup, statement):
+        names = {"Node": Node}
+        exec(setup, names)
+        expect(self.back).to_be_disabled()
+        for step in iter_trace(statement, names):
+            self.forward.click()
+            assert self.stage.locator("mark").text_content() == step.source
+            told = self.status.text_content()
+            failed = "ls-failed" in self.stage.get_attribute("class")
+            assert failed == (step.error is not None)
+            assert (type(step.error).__name__ if failed else step.target) in told
+            held = {n: v for n, v in names.items() if n not in ("Node", "__builtins__")}
+            assert self.picture.locator("svg").evaluate(ARROWS) == {
+                name: "list" if value and isinstance(value, list) else repr(value)
+                for name, value in held.items()
+            }
+            for value in held.values():
+                if isinstance(value, Node):
+                    assert f"{value}.next → {value.next}" in self.facts()
+        expect(self.forward).to_be_disabled()
+
+
+def test_every_example_follows_python_without_loading_it(visit):
+    asked = []
+
+    def listen(page):
+        page.on("request", lambda request: asked.append(request.url))
+
+    stepper = Stepper(visit(PAGE, 360, before=listen))
+    assert len(stepper.examples) > 4
+    for index, example in enumerate(stepper.examples):
+        stepper.menu.select_option(index=index)
+        assert stepper.picture.evaluate("box => box.scrollWidth <= box.clientWidth")
+        stepper.check_every_step(example["setup"], example["statement"])
+    assert not [url for url in asked if "/assets/python/" in url]
+
+
+@pytest.mark.parametrize("way", ["click", "tap", "keyboard"])
+def test_back_undoes_each_step_and_nothing_else_moves(visit, way):
+    stepper = Stepper(visit(PAGE, 360, has_touch=True))
+
+    def press(button):
+        button.press("Enter") if way == "keyboard" else getattr(button, way)()
+
+    def boxes():
+        return stepper.stage.evaluate(
+            "s => [s.offsetHeight, ...[...s.querySelectorAll('rect')]"
+            ".map(r => r.getBBox().x)]"
+        )
+
+    seen, places = [], boxes()
+    while stepper.forward.is_enabled():
+        seen.append(stepper.facts())
+        press(stepper.forward)
+        assert boxes() == places
+    assert {"a → s1", "s1.next → s3"} <= set(stepper.facts())
+    while seen:
+        press(stepper.back)
+        assert stepper.facts() == seen.pop()
+    assert {"a → None", "s1.next → None"} <= set(stepper.facts())
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_its_room_is_reserved_before_the_script_comes(visit, width):
+    stepper = Stepper(visit(PAGE, width))
+    expect(stepper.status).not_to_be_empty()
+    filled = stepper.stage.bounding_box()["height"]
+    stepper.stage.evaluate("stage => stage.replaceChildren()")
+    assert stepper.stage.bounding_box()["height"] == filled
+
+
+def test_readers_step_through_their_own_statement(visit):
+    page = visit(PAGE)
+    stepper = Stepper(page)
+    stepper.unfold()
+    own = '값 = "😀<b>"\nn = Node("n")', 'x, n.next, *값, n.a.b = "😀", n, 값, 1, 2'
+    stepper.submit(*own)
+    stepper.await_state("done")
+    stepper.check_every_step(*own)
+    assert stepper.stage.locator("b").count() == 0
+
+    for setup, statement, reason in [
+        ("", "x += 1", "not one plain assignment"),
+        ("\n1 / 0", "x = 1", "Line 2 of the set-up fails with ZeroDivisionError"),
+        ("", "x = list(range(99))", "over 12 items"),
+        ("x = input()", "y = x", WORDS["en"]["live-no-input"]),
+    ]:
+        stepper.submit(setup, statement)
+        stepper.await_state("raised")
+        expect(stepper.stage.locator(".ls-error")).to_contain_text(reason)
+
+    stepper.submit("while True: pass", "mine = 1")
+    stepper.await_state("running")
+    stepper.stage.locator('[data-action="stop"]').click()
+    stepper.await_state("stopped")
+
+    page.reload()
+    stepper.unfold()
+    expect(stepper.statement).to_have_value("mine = 1")
+    stepper.stage.locator('[data-action="reset"]').click()
+    expect(stepper.statement).to_have_value(stepper.examples[0]["statement"])
+
+
+def test_the_still_stands_in_without_javascript(visit):
+    page = visit(PAGE, java_script_enabled=False)
+    figure = page.locator("figure:has(.ls-moving)")
+    expect(figure.locator(".ls-still")).to_be_visible()
+    expect(figure.locator(".ls-moving")).to_be_hidden()

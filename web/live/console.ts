@@ -1,0 +1,92 @@
+/** Runs jobs, and shows their progress, output and verdict. All of it is only ever text. */
+import type { Job, Outcome, Progress } from "./messages.ts";
+import { element, load, settings } from "./page.ts";
+
+const { words, limit } = settings;
+
+export class Console {
+  /** Aborting it stops the job. Null while none is running. */
+  private job: AbortController | null = null;
+  private python?: { restart(): void };
+
+  constructor(
+    private result: HTMLElement,
+    private verdict: HTMLElement,
+    private onChange: () => void,
+  ) {}
+
+  get busy(): boolean {
+    return this.job !== null;
+  }
+
+  /** Resolves to null if the console was cleared meanwhile. */
+  async run(job: Job): Promise<Outcome | null> {
+    this.clear();
+    const mine = this.job = new AbortController();
+    this.onChange();
+    const bar = element("progress");
+    const print = this.printer("ls-printed");
+    const follow = (progress: Progress) => {
+      if (progress.state === "printed") return print(progress.text);
+      let text = words[progress.state];
+      if (progress.state === "downloading") {
+        bar.value = progress.loaded / progress.total;
+        text = text.replace("{size}", (progress.total / 1e6).toFixed(0));
+      } else bar.removeAttribute("value");
+      bar.ariaLabel = text;
+      if (progress.state === "running") bar.remove();
+      else if (!bar.isConnected) this.result.append(bar);
+      this.say(progress.state, text);
+    };
+    follow({ state: "starting" });
+    const outcome = await load("python").then(
+      (python) => (this.python = python).run({ ...settings, job }, follow, mine.signal),
+      (): Outcome => ({ state: "unloaded" }),
+    );
+    if (this.job !== mine) return null;
+    this.job = null;
+    bar.remove();
+    if (outcome.error) this.printer("ls-error")(outcome.error);
+    const isSilent = outcome.state === "done" && !outcome.film && !this.result.firstChild;
+    const state = isSilent ? "silent" : outcome.state;
+    this.say(state, `${words[state]} ${outcome.message ?? ""}`.trim());
+    this.onChange();
+    return outcome;
+  }
+
+  stop(): void {
+    this.job?.abort();
+  }
+
+  clear(): void {
+    this.stop();
+    this.job = null;
+    this.result.replaceChildren();
+    this.say("", "");
+    this.onChange();
+  }
+
+  /** Also gives the next run a new Python. */
+  reset(): void {
+    this.clear();
+    this.python?.restart();
+  }
+
+  say(state: string, text = words[state]): void {
+    this.verdict.dataset.state = state;
+    if (this.verdict.textContent !== text) this.verdict.textContent = text;
+  }
+
+  private printer(look: string): (text: string) => void {
+    const box = element("pre", look);
+    box.tabIndex = 0;
+    let room = limit;
+    return (text) => {
+      const characters = [...text];
+      if (!box.isConnected) this.result.append(box);
+      box.append(characters.slice(0, room).join(""));
+      room -= characters.length;
+      if (room < 0) box.after(element("p", "ls-cut", words.cut));
+    };
+  }
+}

@@ -1,0 +1,40 @@
+/** What `film` in snippets/assignment_frames.py returns. */
+
+export interface Film {
+  setup: string;
+  statement: string;
+  frames: Frame[];
+}
+
+export interface Frame {
+  kind: "start" | "evaluate" | "unpack" | "lookup" | "bind";
+  source: string;
+  /** In characters, which are not JavaScript's code units. */
+  span: [number, number];
+  value: string;
+  target: string;
+  error: string;
+  /** Each name's place in `objects`. */
+  names: Record<string, number>;
+  objects: Thing[];
+}
+
+export interface Thing {
+  label: string;
+  slots: Slot[];
+}
+
+export interface Slot {
+  key: string;
+  text?: string;
+  to?: number;
+}
+
+/** The places of the objects that some name still leads to. */
+export function reachable({ names, objects }: Frame): Set<number> {
+  const places = new Set(Object.values(names));
+  for (const place of places) {
+    for (const { to } of objects[place].slots) if (to !== undefined) places.add(to);
+  }
+  return places;
+}
