@@ -100,8 +100,9 @@ for name, part in [("train", fit_rows), ("test", score_rows)]:
 # %% check-six-columns
 quick_score = score
 assert few.shape[1] == 41 and len(score_rows) != test_rows
-assert abs(quick.score(few.loc[fit_rows], y[fit_rows]) - 0.8087) < 0.0005
-assert abs(quick_score - 0.8043) < 0.0005
+# On unscaled columns, rounding moves the solver's stopping point by a few rows.
+assert abs(quick.score(few.loc[fit_rows], y[fit_rows]) - 0.8087) < 0.001
+assert abs(quick_score - 0.8043) < 0.001
 assert 0.04 < tree_score - quick_score < 0.055
 
 # %% fair

@@ -126,7 +126,7 @@ print(f"straight: {dollars_off(valid, by_straight):5,.0f} dollars off")
 def draw_residuals(ax, predicted, residuals):
     """Draw the stones, and the median residual of 20 equal groups."""
     points = pd.DataFrame({"at": predicted, "miss": np.asarray(residuals)})
-    ax.scatter(*points[::6].T.to_numpy(), s=5, alpha=0.4, lw=0, rasterized=True)
+    ax.scatter(*points[::6].T.to_numpy(), s=5, alpha=0.6, lw=0, rasterized=True)
     ax.axhline(0, color=draw.INK, linewidth=1)
     middle = points.groupby(pd.qcut(points["at"], 20)).median()
     ax.plot(middle["at"], middle["miss"], "o-", color=draw.RED, markersize=3)
@@ -149,7 +149,7 @@ assert dollars_off(valid, by_straight) < dollars_off(valid, median) / 2.5
 shown = train[["carat", "price"]][::25].T.to_numpy()
 plain, logged = draw.panels(2, xlabel="carat", ylabel="price (dollars)")
 for ax in [plain, logged]:
-    ax.scatter(*shown, s=5, alpha=0.4, lw=0, rasterized=True)
+    ax.scatter(*shown, s=5, alpha=0.6, lw=0, rasterized=True)
 plain.set_title("Ordinary axes")
 logged.set(title="Logarithmic axes", xscale="log", yscale="log")
 logged.set_xticks([0.25, 0.5, 1, 2, 4], ["0.25", "0.5", "1", "2", "4"])
