@@ -129,8 +129,8 @@ mount<Data>("k-means", (figure) => {
   buttons(figure, controls, [
     {
       label: words("back"),
-      press: () => progress.jumpTo(progress.target - 1),
-      disabled: () => progress.target === 0,
+      press: () => progress.jumpTo(taken().length - 1),
+      disabled: () => taken().length === 0,
     },
     { label: words("step"), press: () => progress.easeTo(progress.target + 1), disabled: finished },
     { label: words("finish"), press: () => progress.easeTo(steps.length), disabled: finished },

@@ -41,7 +41,7 @@ mount<Data>("svd-pseudoinverse", (figure) => {
   const moved = (point: Vector, stages = stage.now) =>
     afterStages({ turns, stretches: [first, second()] }, stages, point);
 
-  const reach = 1.25 * first;
+  const reach = 1.3 * first;
   const main = plot(figure, "main", {
     label: words("plot"),
     x: { domain: [-reach, reach] },
@@ -59,7 +59,7 @@ mount<Data>("svd-pseudoinverse", (figure) => {
     note(main, look, () => ({
       text: NAMES[Math.round(stage.now)][axis],
       at: moved(v),
-      offset: scale(afterStages({ turns, stretches: [1, 1] }, stage.now, v), 19),
+      offset: scale(afterStages({ turns, stretches: [1, 1] }, stage.now, v), 21),
     }));
   });
 
