@@ -1,0 +1,333 @@
+"""Common errors, each raised and then put right."""
+
+# %% no-module-snippets raises=ModuleNotFoundError
+import subprocess
+import sys
+from tempfile import TemporaryDirectory
+
+# Start a new Python in an empty folder, with no installed packages.
+fresh = [sys.executable, "-E", "-S", "-c", "import snippets"]
+with TemporaryDirectory() as empty:
+    run = subprocess.run(fresh, cwd=empty, capture_output=True, text=True)
+raise ModuleNotFoundError(run.stderr.split("Error: ")[-1].strip())
+
+# %% no-module-snippets-fix
+run = subprocess.run(fresh, cwd=".", capture_output=True, text=True)
+print("found it:", run.returncode == 0)
+
+# %% check-no-module-snippets
+assert run.returncode == 0
+
+# %% file-not-found raises=FileNotFoundError
+import pandas as pd
+
+pd.read_csv("diamonds.csv")
+
+# %% file-not-found-fix
+from pathlib import Path
+
+print([path.name for path in Path().glob("diamonds*")])
+print(pd.read_csv("diamonds.csv.gz").shape)
+
+# %% nonetype raises=AttributeError
+areas = [61, 43]
+areas = areas.sort()
+areas.append(70)
+
+# %% nonetype-fix
+areas = [61, 43]
+areas.sort()  # or: areas = sorted(areas)
+areas.append(70)
+print(areas)
+
+# %% glyph-missing warns=UserWarning
+from matplotlib.figure import Figure
+
+figure = Figure()
+figure.text(0.5, 0.5, "값", family="DejaVu Sans")
+figure.draw_without_rendering()
+
+# %% glyph-missing-fix
+import matplotlib.pyplot as plt
+from matplotlib.font_manager import get_font_names
+
+hangul = ["Malgun Gothic", "AppleGothic", "NanumGothic", "Noto Sans CJK KR"]
+installed = [name for name in hangul if name in get_font_names()]
+plt.rcParams["font.family"] = ["DejaVu Sans", *installed]
+
+# %% unicode-decode raises=UnicodeDecodeError
+from io import BytesIO
+
+import pandas as pd
+
+saved = "지역,가격\n가람구,300\n".encode("cp949")
+pd.read_csv(BytesIO(saved))
+
+# %% unicode-decode-fix
+pd.read_csv(BytesIO(saved), encoding="cp949")
+
+# %% tokenizing raises=ParserError
+from io import StringIO
+
+import pandas as pd
+
+export = "Listings\narea;price\n43,2;206,5\n"
+pd.read_csv(StringIO(export))
+
+# %% tokenizing-fix
+pd.read_csv(StringIO(export), skiprows=1, sep=";", decimal=",")
+
+# %% key-error raises=KeyError
+import pandas as pd
+
+flats = pd.DataFrame({"area": [43, 61], "Price ": [206, 310]})
+flats["price"]
+
+# %% key-error-fix
+print(list(flats.columns))
+flats.columns = flats.columns.str.strip().str.lower()
+print(flats["price"].tolist())
+
+# %% chained-assignment warns=ChainedAssignmentError
+import pandas as pd
+
+flats = pd.DataFrame({"age": [23, -1]})
+flats["age"][flats["age"] < 0] = 0
+print(flats["age"].tolist())
+
+# %% chained-assignment-fix
+flats.loc[flats["age"] < 0, "age"] = 0
+print(flats["age"].tolist())
+
+# %% check-chained-assignment
+assert flats["age"].tolist() == [23, 0]
+
+# %% string-to-float raises=ValueError
+import pandas as pd
+from sklearn.linear_model import LinearRegression
+
+flats = pd.DataFrame({"fee": ["1,200", "950", "700"], "town": ["a", "b", "a"]})
+LinearRegression().fit(flats, [310, 250, 180])
+
+# %% string-to-float-fix
+flats["fee"] = pd.to_numeric(flats["fee"].str.replace(",", ""))
+X = pd.get_dummies(flats, drop_first=True, dtype=float)
+LinearRegression().fit(X, [310, 250, 180])
+X
+
+# %% contains-nan raises=ValueError
+import numpy as np
+from sklearn.linear_model import LinearRegression
+
+X, y = [[1], [np.nan], [3]], [2, 4, 6]
+LinearRegression().fit(X, y)
+
+# %% contains-nan-fix
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+
+model = make_pipeline(SimpleImputer(strategy="median"), LinearRegression())
+print(model.fit(X, y).predict([[4]]))
+
+# %% cannot-cast raises=UFuncTypeError
+import numpy as np
+import pandas as pd
+
+flats = pd.DataFrame({"area": [1.0, 2, 3], "town": ["a", "b", "a"]})
+X = pd.get_dummies(flats).to_numpy()
+np.linalg.lstsq(X, [3, 7, 7])
+
+# %% cannot-cast-fix
+X = pd.get_dummies(flats, dtype=float).to_numpy()
+print(np.linalg.lstsq(X, [3, 7, 7])[0].round(6))
+
+# %% expected-2d raises=ValueError
+import numpy as np
+from sklearn.linear_model import LinearRegression
+
+x, y = np.array([1, 2, 3]), [2, 4, 6]
+LinearRegression().fit(x, y)
+
+# %% expected-2d-fix
+print(LinearRegression().fit(x.reshape(-1, 1), y).coef_)
+
+# %% broadcast raises=ValueError
+import numpy as np
+
+X = np.array([[1, 3], [2, 6], [5, 7]])
+X - X.mean(axis=1)
+
+# %% broadcast-fix
+print(X - X.mean(axis=1, keepdims=True))
+
+# %% matmul raises=ValueError
+import numpy as np
+
+X = np.array([[1, 3], [2, 6], [5, 7]])
+theta = np.array([10, 1, 2])  # an intercept and two weights
+X @ theta
+
+# %% matmul-fix
+X_b = np.c_[np.ones(len(X)), X]
+print(X_b.shape, theta.shape, X_b @ theta)
+
+# %% inconsistent-samples raises=ValueError
+import pandas as pd
+from sklearn.linear_model import LinearRegression
+
+flats = pd.DataFrame({"area": [1, None, 3], "price": [2, 4, 6]})
+LinearRegression().fit(flats[["area"]].dropna(), flats["price"])
+
+# %% inconsistent-samples-fix
+flats = flats.dropna()
+print(LinearRegression().fit(flats[["area"]], flats["price"]).coef_)
+
+# %% feature-names raises=ValueError
+import pandas as pd
+from sklearn.linear_model import LinearRegression
+
+train = pd.DataFrame({"ride": ["bus", "van"]})
+new = pd.DataFrame({"ride": ["van"]})
+model = LinearRegression().fit(pd.get_dummies(train), [3, 8])
+model.predict(pd.get_dummies(new))
+
+# %% feature-names-fix
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
+
+model = make_pipeline(OneHotEncoder(sparse_output=False), LinearRegression())
+print(model.fit(train, [3, 8]).predict(new))
+
+# %% n-features raises=ValueError
+import numpy as np
+from sklearn.preprocessing import StandardScaler
+
+scaler = StandardScaler().fit([[1, 10], [3, 30]])
+row = np.array([3, 10])
+scaler.transform(row.reshape(-1, 1))
+
+# %% n-features-fix
+print(scaler.transform(row.reshape(1, -1)))
+
+# %% sparse raises=TypeError
+from sklearn.preprocessing import OneHotEncoder
+
+OneHotEncoder(sparse=False)
+
+# %% sparse-fix
+encoder = OneHotEncoder(sparse_output=False)
+print(encoder.fit_transform([["bus"], ["van"]]))
+print(encoder.get_feature_names_out(["ride"]))
+
+# %% unseen-labels raises=ValueError
+from sklearn.preprocessing import LabelEncoder
+
+LabelEncoder().fit(["bus", "van"]).transform(["van", "tram"])
+
+# %% unseen-labels-fix
+from sklearn.preprocessing import OrdinalEncoder
+
+encoder = OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=-1)
+print(encoder.fit([["bus"], ["van"]]).transform([["van"], ["tram"]]))
+
+# %% unknown-categories raises=ValueError
+from sklearn.preprocessing import OneHotEncoder
+
+OneHotEncoder().fit([["bus"], ["van"]]).transform([["tram"]])
+
+# %% unknown-categories-fix
+encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+print(encoder.fit([["bus"], ["van"]]).transform([["van"], ["tram"]]))
+
+# %% singular-matrix raises=LinAlgError
+import numpy as np
+
+X = np.array([[1, 2], [2, 4], [3, 6]])  # column 1 = 2 × column 0
+y = np.array([5, 10, 15])
+np.linalg.solve(X.T @ X, X.T @ y)
+
+# %% singular-matrix-fix
+theta, _, rank, _ = np.linalg.lstsq(X, y)
+print(theta.round(6), "rank", rank)
+
+# %% check-singular-matrix
+assert rank == 1 and np.allclose(theta, [1, 2])
+
+# %% svd raises=LinAlgError
+import numpy as np
+
+X = np.array([[1, 0], [np.nan, 1], [0, 2]])
+np.linalg.pinv(X)
+
+# %% svd-fix
+print("row and column:", np.argwhere(~np.isfinite(X)))
+whole = np.isfinite(X).all(axis=1)
+print(np.linalg.pinv(X[whole]).round(6) + 0)
+
+# %% convergence warns=ConvergenceWarning
+from sklearn.datasets import load_wine
+from sklearn.linear_model import LogisticRegression
+
+X, y = load_wine(return_X_y=True)
+model = LogisticRegression().fit(X, y)
+
+# %% convergence-fix
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X, y)
+print("converged:", model[-1].n_iter_[0] < model[-1].max_iter)
+
+# %% check-convergence
+assert model[-1].n_iter_[0] < model[-1].max_iter
+
+# %% unknown-label-type raises=ValueError
+from sklearn.linear_model import LogisticRegression
+
+X, y = [[1], [2], [3]], [2.5, 4.5, 6.5]
+LogisticRegression().fit(X, y)
+
+# %% unknown-label-type-fix
+from sklearn.linear_model import LinearRegression
+
+print(LinearRegression().fit(X, y).predict([[4]]))
+
+# %% multiclass-target raises=ValueError
+from sklearn.metrics import f1_score
+
+y, predicted = [0, 1, 2, 2], [0, 1, 2, 1]
+f1_score(y, predicted)
+
+# %% multiclass-target-fix
+print(f"{f1_score(y, predicted, average='macro'):.3f}")
+
+# %% pos-label raises=ValueError
+from sklearn.metrics import f1_score
+
+y, predicted = ["sold", "sold", "unsold"], ["sold", "unsold", "unsold"]
+f1_score(y, predicted)
+
+# %% pos-label-fix
+print(f"{f1_score(y, predicted, pos_label='sold'):.3f}")
+
+# %% multi-class raises=ValueError
+from sklearn.metrics import roc_auc_score
+
+y = [0, 1, 2]
+chances = [[0.8, 0.1, 0.1], [0.2, 0.5, 0.3], [0.1, 0.2, 0.7]]
+roc_auc_score(y, chances)
+
+# %% multi-class-fix
+print(roc_auc_score(y, chances, multi_class="ovr"))
+
+# %% least-populated raises=ValueError
+import pandas as pd
+from sklearn.model_selection import train_test_split
+
+y = pd.Series(["bus", "bus", "van", "van", "tram"])
+train_test_split(y, test_size=0.5, stratify=y, random_state=0)
+
+# %% least-populated-fix
+y = y[y.map(y.value_counts()) >= 2]
+train, test = train_test_split(y, test_size=0.5, stratify=y, random_state=0)
+print(sorted(train), sorted(test))
