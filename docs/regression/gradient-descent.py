@@ -80,8 +80,8 @@ def gradient(theta):
 
 
 # %% finite-differences
-theta, h = np.ones(7), 1e-5
-nudges = h * np.eye(7)  # row j changes weight j alone
+theta, h = np.ones(X_b.shape[1]), 1e-5
+nudges = h * np.eye(len(theta))  # row j changes weight j alone
 measured = [(loss(theta + d) - loss(theta - d)) / (2 * h) for d in nudges]
 
 print("measured", np.round(measured, 3))
@@ -93,7 +93,7 @@ assert np.allclose(measured, gradient(theta), atol=1e-7)
 # %% loop
 from tqdm import tqdm
 
-theta, rate = np.zeros(7), 0.01
+theta, rate = np.zeros(X_b.shape[1]), 0.01
 loss_history = [loss(theta)]
 
 bar = "{l_bar}{bar:20}| {n_fmt}/{total_fmt}"
@@ -151,8 +151,10 @@ sample = diamonds[::500]
 carat, thousands = sample[["carat"]], sample["price"].to_numpy() / 1000
 versions = {"Raw carat": carat, "Standardized": fit_scaler(carat).transform(carat)}
 pair = draw.panels(2, 3.2, xlim=(-7, 9), ylim=(-2, 12))
+routes = []
 for ax, (title, column) in zip(pair, versions.items(), strict=True):
-    draw_descent(ax, np.c_[np.ones(len(column)), column], thousands, [8, 1], 0.5, 12)
+    with_ones = np.c_[np.ones(len(column)), column]
+    routes.append(draw_descent(ax, with_ones, thousands, [8, 1], 0.5, 12))
     ax.set_title(title)
 
 # %% moving-gradient-descent
@@ -166,12 +168,15 @@ for ax, (title, column) in zip(pair, versions.items(), strict=True):
 }
 
 # %% check-valleys
+zigzag, direct = routes
+assert np.allclose(direct[1], direct[-1])
+assert np.all(np.diff(np.sign(np.diff(zigzag[:6, 0]))) != 0)
 round_bowl = np.c_[np.ones(len(carat)), versions["Standardized"]]
 assert np.isclose(np.linalg.cond(round_bowl), 1)
 assert np.linalg.cond(np.c_[np.ones(len(carat)), carat]) ** 2 > 10
 
 # %% converge
-theta, rate = np.zeros(7), 0.2
+theta, rate = np.zeros(X_b.shape[1]), 0.2
 for step in range(10_000):
     slope = gradient(theta)
     if np.linalg.norm(slope) < 1e-6:  # the gradient's length
@@ -218,10 +223,11 @@ assert validation[-1] > 1.2 * validation.min()
 def train(rates, size=256):
     """Run one epoch for each rate, and return the loss after each."""
     rng = np.random.default_rng(0)
-    theta, losses = np.zeros(7), []
+    theta, losses = np.zeros(X_b.shape[1]), []
+    batches = max(1, len(y) // size)
     for rate in rates:
         order = rng.permutation(len(y))  # shuffle the rows
-        for rows in np.array_split(order, len(y) // size):
+        for rows in np.array_split(order, batches):
             A, targets = X_b[rows], y[rows]
             slope = 2 / len(rows) * (A.T @ (A @ theta - targets))
             theta = theta - rate * slope
@@ -325,13 +331,18 @@ print(roll(valley, np.zeros(2), 0.5, steps=80, beta=0.8).round(2))
 # %% momentum-check
 import numpy as np
 
-one, two = (roll(lambda t: 2 * t, np.array([10.0]), 0.1, k, 0.5) for k in (1, 2))
+one, two, third = (
+    roll(lambda t: 2 * t, np.array([10.0]), 0.1, k, 0.25) for k in (1, 2, 3)
+)
 assert np.allclose(one, 8), (
     "The first step should be a plain one. Multiply only the old velocity by beta."
 )
 assert not np.allclose(two, 6.4), "The second step still ignores the old velocity."
-assert np.allclose(two, 5.4), (
+assert np.allclose(two, 5.9), (
     "The second step is off. The velocity is beta times the old one, plus the gradient."
+)
+assert np.allclose(third, 4.195), (
+    "The third step is off. Carry the whole velocity on, not just the last gradient."
 )
 
 # %% check-momentum
