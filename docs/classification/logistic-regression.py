@@ -92,6 +92,7 @@ slope_found, odds_factor = theta[1], np.exp(theta[1])
 assert np.array_equal(newton(X_b, passed, 5).round(4), theta.round(4))
 assert np.isclose(-theta[0] / theta[1], 3.5)
 assert np.allclose(newton(X_b, passed, 1), [-3.5 * jump, jump])
+assert 0.5 < jump / theta[1] < 1
 assert np.allclose(sigmoid(theta[0] + theta[1] * grid), curved)
 assert straight.min() < 0 and straight.max() > 1
 assert sigmoid(np.array([-2, 0, 2])).round(2).tolist() == [0.12, 0.5, 0.88]
