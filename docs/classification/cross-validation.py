@@ -189,10 +189,22 @@ for fold in ([0, 0, 1, 1, 2, 2], [0, 1, 2, 2, 1, 0]):
     print(np.array(errors), f"mean {np.mean(errors):.2f}")
 
 # %% check-paper
+from itertools import permutations
+
 assert errors == [5, 3, 1] and all(values[~t].mean() == 6 for t in tests)
 thirds = [np.arange(6) // 2 == j for j in range(3)]
 assert [values[~t].mean() for t in thirds] == [8, 6, 4]
 assert [np.abs(values[t] - values[~t].mean()).mean() for t in thirds] == [6, 1, 6]
+pairings = {
+    frozenset(frozenset(order[i : i + 2]) for i in (0, 2, 4))
+    for order in permutations(values.tolist())
+}
+results = [
+    np.mean([abs(v - (values.sum() - sum(two)) / 4) for two in pairing for v in two])
+    for pairing in pairings
+]
+all_pairings = np.mean(results)
+assert len(results) == 15 and np.allclose([min(results), max(results)], [3, 13 / 3])
 
 # %% groups
 import numpy as np
