@@ -157,16 +157,18 @@ draw.label(ax, "if gaps were random", (2, overall), "above", draw.ORANGE)
 # %% check-who-goes
 assert set(lost.nlargest(2).index) == {"17–24", "65–90"}
 oldest_lost = lost["65–90"]
-assert oldest_lost > 3 * lost["35–44"]
+assert oldest_lost > 2 * lost.drop("65–90").max()
 
 # %% fill-text
-text_columns = split_columns(adult).categorical
+text_columns = adult.select_dtypes(include="str").columns
 filled = adult.fillna(dict.fromkeys(text_columns, "Unknown"))
 
 print(f"{len(filled):,} rows, {filled.isna().sum().sum()} gaps")
 
 # %% check-fill-text
 assert len(filled) == people and filled.notna().all().all()
+listed = adult["workclass"].astype("category")
+assert listed.cat.add_categories("Unknown").fillna("Unknown").notna().all()
 
 # %% fill-numbers
 waits = np.array([2, 4, 9, 1, np.nan])
