@@ -55,7 +55,7 @@ Z_test = (test - centre) / spread  # the training rows' numbers
 
 for name in ["alcohol", "flavanoids", "proline"]:
     print(
-        f"{name:11} mean {centre[name]:5.1f}  std {spread[name]:5.1f}"
+        f"{name:11} mean {centre[name]:6.2f}  std {spread[name]:6.2f}"
         f"  test z mean {Z_test[name].mean():5.2f}"
     )
 
@@ -169,6 +169,7 @@ ax.set_yticks(range(5), ["carat", "price", "length x", "width y", "height z"])
 # %% check-outliers
 widest, widest_z = sizes["y"].max(), scores["y"].max()
 odd = sizes[(scores.abs() > 10).any(axis=1)]
+assert ((scores.abs() < 3).mean() >= 8 / 9).all()
 assert len(odd) == 3 and (odd[["y", "z"]].max(axis=1) > 5 * odd["x"]).all()
 
 # %% unchanged
@@ -191,6 +192,10 @@ print(f"{(logs < logs.mean()).mean():.1%} are below the mean")
 
 # %% check-unchanged
 assert np.allclose(before, after)
+uneven = parcels * [1, 1e-7]
+assert LinearRegression().fit(uneven, postage).score(uneven, postage) < 0.6
+even = (uneven - uneven.mean(axis=0)) / uneven.std(axis=0)
+assert np.allclose(LinearRegression().fit(even, postage).predict(even), postage)
 assert (price < price.mean()).mean() == (scores["price"] < 0).mean() > 0.6
 assert abs((logs < logs.mean()).mean() - 0.5) < 0.02
 
@@ -279,9 +284,9 @@ assert np.allclose(answer, right), (
     "Use the mean and standard deviation of each column of train, with axis=0."
 )
 with np.errstate(all="ignore"):
-    answer = standardize(np.array([[1.0, 7], [3, 7]]), np.array([[4.0, 7]]))
-assert np.allclose(answer, [[2, 0]]), (
-    "A constant column should give zeros. Where std is 0, divide by 1."
+    answer = standardize(np.array([[1.0, 7], [3, 7]]), np.array([[4.0, 7], [2, 9]]))
+assert np.allclose(answer, [[2, 0], [0, 2]]), (
+    "Where a column's std is 0, subtract its mean and divide by 1."
 )
 
 # %% bug
