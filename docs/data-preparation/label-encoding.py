@@ -90,6 +90,11 @@ print(encoders["education"].classes_)
 names = list(encoders["education"].classes_)
 assert names.index("Preschool") > names.index("Doctorate")
 assert names.index("10th") < names.index("1st-4th")
+ranked = pd.Categorical(["low", "high"], ["low", "high"], ordered=True)
+assert OrdinalEncoder().fit_transform(pd.DataFrame({"a": ranked})).tolist() == [
+    [1],
+    [0],
+]
 
 # %% snippet
 from snippets.encoding import fit_label_encoder
@@ -158,7 +163,7 @@ def draw_node(node, across, down):
 draw_node(0, 0, 0)
 
 # %% check-tree
-assert np.allclose(np.polyfit([0, 1, 2], fares, 1), [1, 6 - 1])
+assert np.allclose(np.polyfit([0, 1, 2], fares, 1), [1, 5])
 assert np.array_equal(tree.predict(ride_codes), fares)
 stump = DecisionTreeRegressor(max_depth=1).fit(ride_codes, fares)
 assert stump.predict(ride_codes).tolist() == [2, 8, 8]
