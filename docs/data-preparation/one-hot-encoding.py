@@ -95,6 +95,7 @@ pd.get_dummies(tomorrow, columns=["ride"], dtype=float)
 
 # %% check-mismatch
 assert list(pd.get_dummies(tomorrow)) == ["km", "ride_taxi", "ride_tram"]
+assert not pd.get_dummies(pd.Series(["bus", None])).loc[1].any()
 
 # %% snippet
 from snippets.encoding import fit_one_hot
@@ -186,6 +187,14 @@ for name, way in ways.items():
 baseline = 1 - y_test.mean()
 assert abs(accuracy["codes"] - baseline) < 0.015
 assert accuracy["one-hot"] > accuracy["codes"] + 0.04
+ranked = features.assign(education=adult["education-num"])
+on_codes = make_pipeline(
+    ColumnTransformer([("text", OrdinalEncoder(), text)], remainder="passthrough"),
+    StandardScaler(),
+    LogisticRegression(),
+).fit(ranked.loc[train.index], y_train)
+in_order = on_codes.score(ranked.loc[test.index], y_test)
+assert abs(in_order - accuracy["one-hot"]) < 0.01
 
 # %% old-sparse raises=TypeError
 OneHotEncoder(sparse=False)
