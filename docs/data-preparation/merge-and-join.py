@@ -83,6 +83,8 @@ for how, title in kinds.items():
 
 # %% check-kinds
 assert [len(orders.merge(menu, on="item", how=how)) for how in kinds] == [2, 3, 3, 4]
+assert orders.merge(menu, on="item", how="right")["item"].equals(menu["item"])
+assert orders.merge(menu, on="item", how="outer")["item"].is_monotonic_increasing
 
 # %% indicator
 orders.merge(menu, on="item", how="outer", indicator=True)
@@ -121,6 +123,7 @@ joined
 assert list(joined.index) == ["tea", "cake", "soup"]
 assert len(left.merge(right, left_index=True, right_index=True)) == 2
 assert list(menu.merge(menu, on="item")) == ["item", "price_x", "price_y"]
+assert orders.join(right, on="item").equals(orders.merge(menu, on="item", how="left"))
 
 # %% fresh-index
 from snippets.datasets import load_adult
