@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
+from markdown import Markdown
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import event_priority
@@ -13,6 +14,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, write_file
 
+from sitebuild.docstrings import with_docstrings
 from sitebuild.faults import Fault
 from sitebuild.manifest import write_manifest
 from sitebuild.prepare import Prepared, Site, prepare
@@ -52,6 +54,15 @@ def on_pre_build(config: MkDocsConfig) -> None:
         site = prepare(project, log.info)
     except Fault as fault:
         raise PluginError(str(fault)) from None
+
+    def to_html(text: str) -> str:
+        return Markdown(
+            extensions=config.markdown_extensions, extension_configs=config.mdx_configs
+        ).convert(text)
+
+    options = repr(config.plugins["mkdocstrings"].config)
+    for prepared in site.pages.values():
+        prepared["page"] = with_docstrings(prepared["page"], project, options, to_html)
 
 
 class NotebookFile(File):

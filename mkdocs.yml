@@ -56,12 +56,10 @@ plugins:
           paths: [.]
           options:
             docstring_section_style: list
-            heading_level: 3
+            heading_level: 4
             members_order: source
-            separate_signature: true
             show_bases: false
-            show_root_full_path: true
-            show_root_heading: true
+            show_root_toc_entry: false
             show_source: false
   - i18n:
       docs_structure: suffix
