@@ -16,6 +16,7 @@ from sitebuild.blocks import LEAVES, Block, Prose
 from sitebuild.faults import Fault
 from sitebuild.figures import label_keys, translations
 from sitebuild.lesson import Lesson
+from sitebuild.live import check_messages
 from sitebuild.project import CODE, Project, stem_of
 from sitebuild.prose import TOKEN
 from sitebuild.results import NO_RESULTS
@@ -132,6 +133,9 @@ def _untranslated(korean: Lesson) -> Iterator[str]:
     for block, _ in korean.tree.walk():
         if block.kind == "figure":
             wanted = label_keys(korean.output(block)["panels"])
+        elif block.kind == "live":
+            check = korean.cell(f"{block.argument}-check", block.line)
+            wanted = check_messages(check.code)
         else:
             continue
         for label in wanted:
