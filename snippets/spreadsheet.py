@@ -11,6 +11,8 @@ import numpy as np
 import pandas as pd
 
 _TOTAL_WORDS = r"(grand |sub-?)?totals?:?|sum|summe|gesamt|(총 ?)?합 ?계|[총소] ?계"
+# Full-width letters and digits become ordinary ones, and invisible spaces go.
+_USUAL_LETTERS = {c + 0xFEE0: chr(c) for c in range(33, 127)} | {0x200B: "", 0xFEFF: ""}
 
 
 def read_spreadsheet(
@@ -36,7 +38,8 @@ def read_spreadsheet(
     spaces make no difference, so levels such as "AA" and "Aa" become one.
 
     Some mistakes leave no trace: day and month swapped where no day is above 12, a
-    row of averages, or one old encoding taken for another. Look at the result.
+    month such as 2025.11 taken for a decimal, a row of averages, or one old encoding
+    taken for another. Look at the result.
 
     Args:
         file: A CSV file's path, or an open file.
@@ -46,7 +49,8 @@ def read_spreadsheet(
         decimal: The mark in 43.2, which is "." or ",".
         thousands: The mark in 1,000,000, if there is one.
         missing: Words that mean "no value". An empty cell always does.
-        drop_rows: A row is dropped if its first filled cell is one of these.
+        drop_rows: A row is dropped if its first cell with a letter in it is one of
+            these. In a row with no letters, the first filled cell counts.
         dates: Each date column's format, as in `{"day": "%d.%m.%Y"}`.
         ids: Columns to keep as text, such as codes and notes.
         categories: Columns to keep as text, in lower case.
@@ -77,12 +81,13 @@ def read_spreadsheet(
     text = _read_as_text(file, encoding, title_rows, sep)
     text = _under_header(text, roles)
 
-    starts = text.bfill(axis="columns").iloc[:, 0]  # each row's first filled cell
-    text = text[~starts.str.lower().isin(_match_keys(drop_rows))]
-    if text.empty:
-        raise ValueError("No rows are left. Check title_rows and drop_rows.")
+    captions = _row_captions(text)
+    text = text[~captions.str.lower().isin(_match_keys(drop_rows))]
     gaps = _match_keys(missing)
     text = text.apply(lambda cells: cells.mask(cells.str.lower().isin(gaps)))
+    text = text.dropna(how="all")
+    if text.empty:
+        raise ValueError("No rows are left. Check title_rows and drop_rows.")
 
     table: pd.DataFrame = text.copy()
     faults = []
@@ -100,7 +105,7 @@ def read_spreadsheet(
 
     trusted = _match_keys(checked)
     _check_marks_are_clear(text, table, decimal, trusted)
-    _check_no_total(text, table, starts, trusted)
+    _check_no_total(text, table, captions, trusted)
     return table.reset_index(drop=True)
 
 
@@ -160,6 +165,12 @@ def _under_header(text: pd.DataFrame, roles: Mapping[str, str]) -> pd.DataFrame:
     if not roles and header.str.fullmatch(r"[-+0-9., ]+").all():
         raise ValueError(f"The names are all numbers. {doubt} list them in numbers.")
     return text.iloc[1:].set_axis(names, axis="columns")
+
+
+def _row_captions(text: pd.DataFrame) -> "pd.Series[Any]":
+    """Return each row's first cell with a letter, or else its first filled cell."""
+    words = text.where(text.map(lambda c: any(map(str.isalpha, c)), "ignore").eq(True))
+    return pd.concat([words, text], axis="columns").bfill(axis="columns").iloc[:, 0]
 
 
 def _parse_numbers(
@@ -227,22 +238,25 @@ def _check_marks_are_clear(
 
 
 def _check_no_total(
-    text: pd.DataFrame, table: pd.DataFrame, starts: "pd.Series[Any]", trusted: set[str]
+    text: pd.DataFrame,
+    table: pd.DataFrame,
+    captions: "pd.Series[Any]",
+    trusted: set[str],
 ) -> None:
     """Refuse a row that is called a total, or that is the sum of all the others."""
     for name, cells in text.items():
         suspect = cells.str.lower().str.fullmatch(_TOTAL_WORDS)
-        suspect &= cells == starts[cells.index]
+        suspect &= cells == captions[cells.index]
         values = table[name]
         # Among a few values, or mostly zeros, one can be the sum by chance.
         if values.dtype == float and (values.abs() > 0).sum() > max(5, len(text) / 2):
             largest = values.abs() == values.abs().max()
             suspect |= largest & np.isclose(values.sum() - values, values, 1e-3, 0)
         if suspect.any() and not _match_keys(str(name)) & trusted:
-            row = int(suspect.idxmax())
+            row = cells.index[suspect][0]
             raise ValueError(
-                f"The row that starts with {starts[row]!r} looks like a total, going "
-                f"by {cells[row]!r} in column {name!r}. Add {starts[row]!r} to "
+                f"The row marked {captions[row]!r} looks like a total, going "
+                f"by {cells[row]!r} in column {name!r}. Add {captions[row]!r} to "
                 f"drop_rows or, if it is an ordinary row, add {name!r} to checked."
             )
 
@@ -301,6 +315,6 @@ def _match_keys(words: Iterable[Any]) -> set[str]:
 
 
 def _one_line(cell: str) -> str:
-    """Drop stray and invisible spaces, and join letters that were stored in parts."""
-    visible = cell.replace("\u200b", "").replace("\ufeff", "")
-    return " ".join(unicodedata.normalize("NFC", visible).split())
+    """Drop stray spaces, and store each letter in its usual way."""
+    usual = unicodedata.normalize("NFC", cell.translate(_USUAL_LETTERS))
+    return " ".join(usual.split())

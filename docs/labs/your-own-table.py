@@ -10,7 +10,7 @@ sep = ";"  # between cells: ",", ";" or "\t" (tab)
 decimal = ","  # the mark in 43,2
 thousands = "."  # the mark in 1.000.000, or None
 missing = ["-"]  # words that mean "no value"
-drop_rows = ["합계"]  # first cell of a total or a footnote
+drop_rows = ["합계"]  # the word that marks a total row
 
 # What the columns are. Any not named here hold numbers.
 amount = "price"  # the number to predict
@@ -146,13 +146,16 @@ miss_millions = (y - predicted).abs().mean() / 1e6
 base_millions = (y - guessed).abs().mean() / 1e6
 assert miss_millions < base_millions / 4 and abs(r2_score(y, guessed)) < 0.05
 
+# %% check-misses
+assert data["area"][(y - predicted).abs().nlargest(4).index].isna().all()
+
 # %% held-out
 import numpy as np
 from matplotlib.ticker import EngFormatter
 
 
 def short_ticks(ax):
-    """Write 250,000,000 as 250M."""
+    """Write thousands as k, millions as M and billions as G."""
     ax.locator_params(nbins=5)
     for axis in (ax.xaxis, ax.yaxis):
         if max(abs(axis.get_data_interval())) >= 10_000:
@@ -195,7 +198,7 @@ ax.set_yticks(range(len(largest)), [name[:24] for name in largest.index])
 
 # %% check-effects
 assert largest.index[-1] == "area" and largest.index[-2].startswith("district")
-assert effects[["loan", "fee"]].abs().max() < effects["area"] / 20
+assert effects.filter(like="parking").abs().max() < effects["area"] / 20
 
 # %% classes
 halves = (y > y.median()).map({True: "high", False: "low"})
@@ -282,6 +285,7 @@ for part in (pair, with_total):
     ends = [[part["x"].min()], [part["x"].max()]]
     ax.plot(ends, line.predict(ends), color=draw.ORANGE, lw=1.5, zorder=0.9)
     short_ticks(ax)
+    ax.locator_params(nbins=4)
 ax.plot(*pair.sum(), "s", color=draw.RED)
 ax.annotate("total", pair.sum(), (-36, -3), textcoords="offset points", color=draw.RED)
 draw.label(ax, "   all the real rows", pair.mean(), "right", draw.BLUE)

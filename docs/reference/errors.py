@@ -220,9 +220,11 @@ print(encoder.fit_transform([["bus"], ["van"]]))
 print(encoder.get_feature_names_out(["ride"]))
 
 # %% unseen-labels raises=ValueError
+import pandas as pd
 from sklearn.preprocessing import LabelEncoder
 
-LabelEncoder().fit(["bus", "van"]).transform(["van", "tram"])
+encoder = LabelEncoder().fit(pd.Series(["bus", "van"]))
+encoder.transform(pd.Series(["van", "tram"]))
 
 # %% unseen-labels-fix
 from sklearn.preprocessing import OrdinalEncoder

@@ -143,10 +143,29 @@ def test_a_total_is_refused_until_it_is_dropped_or_vouched_for(rows, start):
     assert len(read(text, ids=["id"], checked=["id", "a"])) == len(kept) + 1
 
 
+def test_a_total_is_found_wherever_its_word_stands():
+    text = "a,id\n1,x\n2,y\n9,Total"
+    with pytest.raises(ValueError, match="Add 'Total' to drop_rows"):
+        read(text, ids=["id"])
+    assert read(text, ids=["id"], drop_rows=["total"])["a"].tolist() == [1, 2]
+
+
+def test_full_width_text_and_a_row_of_missing_words():
+    table = read("a,b\n-,-\n４３．２,Ｏpen", missing=["-"], categories=["b"])
+    assert table.to_numpy().tolist() == [[43.2, "open"]]
+
+
 def test_chance_sums_are_not_totals():
     assert len(read("a,b\n1,1\n2,2\n3,3")) == 3
     assert len(read("a,b\n" + "1,0\n" * 20 + "1,1\n" * 7 + "1,7")) == 28
-    assert len(read("a,b\n1,total\n2,partial", categories=["b"])) == 2
+
+
+def test_total_can_be_a_category():
+    assert len(read("a,b\nx,total\ny,partial", categories=["a", "b"])) == 2
+    first_word = "a,b\n1,total\n2,partial"  # this is also how a total row looks
+    with pytest.raises(ValueError, match="add 'b' to checked"):
+        read(first_word, categories=["b"])
+    assert len(read(first_word, categories=["b"], checked=["b"])) == 2
 
 
 @pytest.mark.parametrize("saved", ["utf-8", "utf-8-sig", "cp949", "utf-16"])
