@@ -19,8 +19,10 @@ from sitebuild.faults import Fault
 from sitebuild.manifest import write_manifest
 from sitebuild.prepare import Prepared, Site, prepare
 from sitebuild.project import LANGUAGES, Project, language_of, stem_of
+from sitebuild.search import INDEX, indexes
 from sitebuild.slots import fill
 from sitebuild.store import digest
+from sitebuild.words import WORDS
 
 log = logging.getLogger("mkdocs.sitebuild")
 
@@ -32,6 +34,10 @@ rendered: dict[str, str] = {}  # each page's HTML with its slots still empty
 def _is_second_language(config: MkDocsConfig) -> bool:
     """The i18n plugin builds each further language inside the first one's build."""
     return bool(getattr(config.plugins["i18n"], "building", False))
+
+
+def _language(config: MkDocsConfig) -> str:
+    return getattr(config.plugins["i18n"], "current_language", "en")
 
 
 def _prepared(page: Page) -> Prepared | None:
@@ -87,7 +93,7 @@ class NotebookFile(File):
 @event_priority(-200)
 def on_files(files: Files, config: MkDocsConfig) -> None:
     """Add the notebook pages, once the i18n plugin has chosen the other files."""
-    language = getattr(config.plugins["i18n"], "current_language", "en")
+    language = _language(config)
     for raw in [file for file in files if file.src_uri.endswith(".ipynb")]:
         files.remove(raw)
     for name in site.pages:
@@ -98,6 +104,12 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
             )
             file.alternates = {to: NotebookFile(name, to, config) for to in LANGUAGES}
             files.append(file)
+
+
+def on_nav(_: Any, config: MkDocsConfig, **__: Any) -> None:
+    """Give the theme and the headings their words in the language being built."""
+    config.theme["words"] = words = WORDS[_language(config)]
+    config.mdx_configs["toc"]["permalink_title"] = words["permalink"]
 
 
 def on_page_markdown(markdown: str, page: Page, **_: Any) -> str:
@@ -134,7 +146,8 @@ def on_page_context(context: Any, page: Page, **_: Any) -> None:
 def on_post_build(config: MkDocsConfig) -> None:
     if _is_second_language(config):
         return
-    for address, content in site.files.items():
+    search = indexes(Path(config.site_dir, INDEX).read_text("utf-8"))
+    for address, content in (site.files | search).items():
         write_file(content, str(Path(config.site_dir, address)))
     write_manifest(Path(config.site_dir))
     on_build_error()

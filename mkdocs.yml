@@ -49,6 +49,7 @@ markdown_extensions:
 
 plugins:
   - search
+  - autorefs: { resolve_closest: true } # each language has the reference
   - mkdocstrings:
       enable_inventory: false
       handlers:
@@ -64,6 +65,7 @@ plugins:
   - i18n:
       docs_structure: suffix
       reconfigure_material: false # its language links break under a sub-path
+      reconfigure_search: false # sitebuild/search.py makes an index for each language
       languages:
         - { locale: en, name: English, default: true }
         - locale: ko
@@ -84,6 +86,10 @@ plugins:
             Structure: 데이터의 구조
             Labs: 실습
             Reference: 참고 자료
+            Snippets: 스니펫
+            Data sets: 데이터셋
+            Measurements: 측정 결과
+            Contributing: 기여하기
 
 nav:
   - Home: index.md
@@ -117,9 +123,9 @@ nav:
       - labs/adult.md
       - labs/your-own-table.md
   - Reference:
-      - reference/snippets.md
+      - Snippets: reference/snippets.md
       - reference/errors.md
       - reference/glossary.md
-      - reference/data.md
-      - reference/measurements.md
-      - reference/contributing.md
+      - Data sets: reference/data.md
+      - Measurements: reference/measurements.md
+      - Contributing: reference/contributing.md

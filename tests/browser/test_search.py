@@ -1,0 +1,189 @@
+"""The search box, used as readers use it."""
+
+import json
+import re
+import unicodedata
+
+import pytest
+from bs4 import BeautifulSoup
+
+# For each page, what a reader in either language may type, then what a Korean one may.
+QUERIES = {
+    "python/multiple-assignment": ("swap, tuple unpacking", "다중 할당, 다중할당"),
+    "python/broadcasting": ("broadcast, keepdims", "브로드캐스팅, 브로드 캐스팅"),
+    "data-preparation/column-types": ("missing values, fillna", "결측값, 결측치"),
+    "data-preparation/standardization": ("standardise, z score", "표준화, 표준편차"),
+    "data-preparation/label-encoding": ("LabelEncoder", "레이블인코딩, 라벨 인코딩"),
+    "data-preparation/one-hot-encoding": (
+        "one hot, one-hot, onehot, pd.get_dummies()",
+        "원-핫, 원핫, 원 핫, 원핫인코딩, 원-핫 인코딩",
+    ),
+    "data-preparation/merge-and-join": ("left join, merging", "병합, 조인"),
+    "regression/normal-equation": (
+        'normal equations, "linear regression"',
+        "정규방정식, 정규 방정식, 정규방정식이란, 정규방정식유도, 선형회귀",
+    ),
+    "regression/svd-pseudoinverse": (
+        "SVD, pinv, np.linalg.pinv, pseudo-inverse",
+        "특이값 분해, 특잇값분해, 의사역행렬, 의사 역행렬, SVD란",
+    ),
+    "regression/least-squares": (
+        "lstsq, least squares, condition number",
+        "최소제곱법, 최소 제곱법, 최소 제곱, 조건수",
+    ),
+    "regression/gradient-descent": (
+        "learning rate, SGD, what is gradient descent?",
+        "경사하강법, 경사 하강법, 하강법, 학습률, 학습률을",
+    ),
+    "classification/logistic-regression": (
+        "sigmoid, softmax",
+        "로지스틱회귀, 시그모이드",
+    ),
+    "classification/evaluation": (
+        "confusion matrix, F1, ROC",
+        "혼동행렬, 정밀도, 재현율",
+    ),
+    "classification/cross-validation": (
+        "cross validation, kfold",
+        "교차검증, 교차 검증",
+    ),
+    "structure/covariance": ("covariance, np.cov", "공분산, 공분산행렬, 상관계수"),
+    "structure/eigenvectors": (
+        "eigenvalues, eigenvec",
+        "벡터, 고유벡터, 고유 벡터, 고유값, 고윳값, 고유 값, 고윳",
+    ),
+    "structure/pca": ("PCA, principal components", "주성분분석, 주성분 분석, PCA는"),
+    "structure/k-means": ("kmeans, k means, clustering", "k-평균, k평균, 군집"),
+}
+# Pastes from the menu, which presses no key, and reads the links of each result.
+PASTE = """async (text) => {
+  const box = document.forms.search.query;
+  const count = document.querySelector(".md-search-result__meta");
+  const answered = new Promise((done) =>
+    new MutationObserver(done).observe(count, {childList: true}));
+  box.select();
+  document.execCommand("insertText", false, text);
+  await answered;
+  return [...document.querySelectorAll(".md-search-result__item")].map((item) =>
+    [...item.querySelectorAll(":scope > a")].map((link) => link.href));
+}"""
+
+
+@pytest.fixture(params=["", "ko/"], ids=["en", "ko"])
+def language(request):
+    return request.param
+
+
+@pytest.fixture
+def page(request, visit, language):
+    if request.config.getoption("pages"):
+        pytest.skip("ranking needs the whole site")
+    page = visit(f"{language}reference/data")
+    page.locator(".md-search__input").click()
+    page.get_by_text(re.compile("paste an error|오류 메시지를 입력")).wait_for()
+    return page
+
+
+@pytest.fixture
+def search(page, address, language):
+    """For each page found, its link and its best section's, within the language."""
+
+    def results(query):
+        found = page.evaluate(PASTE, query.replace("\n", " "))
+        for link in (link.removeprefix(address) for links in found for link in links):
+            assert link.startswith("ko/") == (language == "ko/")
+        return [[link.removeprefix(address + language) for link in r] for r in found]
+
+    return results
+
+
+def test_the_right_tutorial_is_among_the_first_three(search, language):
+    missed = {}
+    for name, (english, korean) in QUERIES.items():
+        for query in (f"{english}, {korean}" if language else english).split(", "):
+            first = [links[0] for links in search(query)[:3]]
+            if f"{name}/" not in first or first[0] == "reference/snippets/":
+                missed[query] = first
+    assert missed == {}
+
+
+def test_a_snippet_is_found_by_its_name(search):
+    assert "reference/snippets/" in [links[0] for links in search("as_matrix")[:3]]
+
+
+def with_other_values(message):
+    """The message as a reader might get it, with other numbers and names."""
+    numbers = re.sub(r"\b\d+\b", lambda number: str(int(number[0]) + 731), message)
+    return re.sub(r"(?<=: )'[^']*'$", "'learning rate'", numbers)
+
+
+def test_a_pasted_error_finds_its_entry(search, site, language):
+    html = (site / language / "reference/errors/index.html").read_text("utf-8")
+    messages = BeautifulSoup(html, "html.parser").select("pre.ls-error, pre.ls-warning")
+    assert len(messages) >= 28
+    traceback = (
+        'Traceback (most recent call last):\n  File "C:\\pca\\svd.py", line 3\n'
+        "    theta = -X.T @ y ** 2 + b[0]\n            ~~~~^^~~\n"
+    )
+    missed = {}
+    for message in messages:
+        entry = message.find_previous(["h2", "h3"])["id"]
+        changed = with_other_values(message.text)
+        for query in {message.text, changed, traceback + changed}:
+            first = [links[-1] for links in search(query)[:1]]
+            if first != [f"reference/errors/#{entry}"]:
+                missed[query] = first
+    assert missed == {}
+
+
+def test_signs_are_not_operators_and_text_stays_text(search, page):
+    plain = search("learning rate")
+    for query in [
+        "-learning +rate",
+        "learning: rate~",
+        '"learning^ (rate*',
+        "learning\\rate",
+    ]:
+        assert search(query) == plain
+    for query in ["*", "((", "zzzzqq", "쀍쀍", "ㅎ"]:
+        assert search(query) == []
+    assert search("<img src=x> learning rate")
+    assert page.locator(".md-search-result img").count() == 0
+
+
+@pytest.mark.parametrize("language", ["ko/"])
+def test_hangul_from_a_mac_file_name_is_found(search):
+    assert search(unicodedata.normalize("NFD", "공분산")) == search("공분산") != []
+
+
+def test_results_show_marked_words_of_the_page_and_no_tags(
+    search, page, site, language
+):
+    name = search("Moore-Penrose pinv")[0][0]
+    result = page.locator(".md-search-result__link").first
+    html = (site / language / name / "index.html").read_text("utf-8")
+    title = BeautifulSoup(html, "html.parser").h1.get_text().removesuffix("¶")
+    assert result.locator("h1").inner_text() == title
+    assert result.locator(".md-tag").count() == 0
+    marks = page.locator(".md-search-result mark").all_text_contents()
+    assert marks
+    assert all(re.match("(?i)moore|penrose|pinv", mark) for mark in marks)
+
+
+def test_typing_and_enter_open_the_best_result(page, address, language):
+    page.keyboard.type("keepdims")
+    page.locator(".md-search-result mark", has_text="keepdims").first.wait_for(
+        state="attached"
+    )
+    page.keyboard.press("Enter")
+    page.wait_for_url(f"{address}{language}python/broadcasting/**")
+
+
+def test_each_index_holds_each_section_once(site):
+    english, korean = (
+        [entry["location"] for entry in json.loads(path.read_bytes())["docs"]]
+        for path in (site / top / "search/search_index.json" for top in ("", "ko"))
+    )
+    assert len(korean) == len(set(korean)) == len(english) == len(set(english))
+    assert {k for k in korean if "#" not in k} == {e for e in english if "#" not in e}
+    assert not [location for location in english if "/notebook/" in location]
