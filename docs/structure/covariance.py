@@ -85,6 +85,8 @@ pd.DataFrame(C, names, names).map("{:,.2f}".format)
 rows = len(stones)
 carat_price, table_price = C[0, 3], C[2, 3]
 assert C[1, 2] < 0 < table_price < carat_price < 2 * table_price
+gram_price = np.cov(stones["carat"] / 5, stones["price"], ddof=0)[0, 1]
+assert gram_price < table_price
 
 # %% correlation
 std = np.sqrt(np.diag(C))  # np.diag picks out the diagonal
@@ -208,7 +210,7 @@ def correlation_matrix(X):
     return C  # and another after it
 
 
-print(correlation_matrix(np.array([[1, 10], [2, 30], [3, 20]])).round(2))
+print(correlation_matrix(np.array([[1.0, 10], [2, 30], [3, 20]])).round(2))
 
 # %% correlate-solution
 import numpy as np
@@ -222,7 +224,7 @@ def correlation_matrix(X):
     return C / np.outer(std, std)
 
 
-print(correlation_matrix(np.array([[1, 10], [2, 30], [3, 20]])).round(2))
+print(correlation_matrix(np.array([[1.0, 10], [2, 30], [3, 20]])).round(2))
 
 # %% correlate-check
 import numpy as np
@@ -234,7 +236,7 @@ assert np.allclose(answer, correlation_matrix(trial + np.array([10, 0, -7]))), (
     "Shifting a column changed the result. Subtract each column's own mean first."
 )
 assert np.allclose(np.diag(answer), 1), (
-    "The diagonal should be 1. Divide by standard deviations, not by variances."
+    "The diagonal should be 1. Divide by the square roots of C's own diagonal."
 )
 assert np.allclose(answer, np.corrcoef(trial.T)), (
     "Divide entry (j, k) by the standard deviations of both column j and column k."
