@@ -59,6 +59,7 @@ print("rotation, eigenvalues: ", np.linalg.eig(rotation).eigenvalues)
 # %% check-too-few
 assert np.linalg.matrix_rank(directions, 1e-6) == 1 and np.allclose(directions[1], 0)
 assert np.allclose(np.linalg.eigvals(rotation), [0.6 + 0.8j, 0.6 - 0.8j])
+assert round(np.degrees(np.arctan2(rotation[1, 0], rotation[0, 0]))) == 53
 
 # %% walk
 ax = draw.canvas(4.2, 3.3, xlim=(-0.05, 1.45), ylim=(-0.1, 1.05), aspect="equal")
@@ -176,7 +177,7 @@ def square_root(C):
     return V @ np.diag(values) @ V.T  # this only rebuilds C
 
 
-print(square_root(np.array([[5, 4], [4, 5]])).round(6))
+print(square_root(np.array([[5.0, 4], [4, 5]])).round(6))
 
 # %% root-solution
 import numpy as np
@@ -188,7 +189,7 @@ def square_root(C):
     return V @ np.diag(np.sqrt(values.clip(min=0))) @ V.T
 
 
-print(square_root(np.array([[5, 4], [4, 5]])).round(6))
+print(square_root(np.array([[5.0, 4], [4, 5]])).round(6))
 
 # %% root-check
 import numpy as np
@@ -201,6 +202,9 @@ assert not np.allclose(answer, np.sqrt(trial)), (
     "Take the root of each eigenvalue, not of each entry of the matrix."
 )
 assert np.allclose(answer, answer.T), "S should be symmetric: keep both V and V.T."
+assert np.allclose(answer @ trial, trial @ answer), (
+    "S does not have the axes of C. V goes on the left, and V.T on the right."
+)
 assert np.allclose(answer @ answer, trial), (
     "S @ S is not C. Stretching twice by √λ is the same as stretching once by λ."
 )
