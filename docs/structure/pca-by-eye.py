@@ -185,8 +185,9 @@ from sklearn.decomposition import PCA
 
 exact = PCA(svd_solver="full").fit(X_c)
 
+dots = np.sum(exact.components_ * by_search, axis=1)  # row with row
+assert np.allclose(abs(dots), 1, atol=0.0005)
 assert np.allclose(exact.explained_variance_ratio_, wine_shares, atol=0.001)
-assert np.allclose(abs(exact.components_), abs(by_search), atol=0.02)
 print(exact.components_[:2].round(2))
 
 # %% check-wine
