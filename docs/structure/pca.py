@@ -151,8 +151,9 @@ assert np.allclose(
 views = {"Raw": raw.transform(wine), "Standardized": pca.transform(standard)}
 sheets = draw.panels(2, xlabel="score on PC1", ylabel="score on PC2")
 for ax, (title, scores) in zip(sheets, views.items(), strict=True):
-    for kind, marker in enumerate("o^s"):
-        ax.scatter(*scores[grape == kind].T, s=14, marker=marker, alpha=0.75, lw=0)
+    for kind, color in enumerate([draw.BLUE, draw.GREEN, draw.PURPLE]):
+        own = scores[grape == kind]
+        ax.scatter(*own.T, s=14, color=color, marker="o^s"[kind], alpha=0.75, lw=0)
     ax.set_title(title)
     ax.locator_params(nbins=4)
 
@@ -164,6 +165,7 @@ def nearest_own_mean(scores):
     return np.mean(np.linalg.norm(scores[:, None] - means, axis=2).argmin(1) == grape)
 
 
+assert np.ptp(views["Raw"][:, 0]) > 10 * np.ptp(views["Raw"][:, 1])
 assert nearest_own_mean(views["Raw"]) < 0.8
 assert nearest_own_mean(views["Standardized"]) > 0.95
 
@@ -219,7 +221,7 @@ def rebuild(X, k):
     return X_c @ V_k @ V_k.T
 
 
-print(rebuild(np.array([[7, 5], [6, 6], [4, 2], [3, 3]]), 1).round(2))
+print(rebuild(np.array([[7.0, 5], [6, 6], [4, 2], [3, 3]]), 1).round(2))
 
 # %% compress-solution
 import numpy as np
@@ -233,7 +235,7 @@ def rebuild(X, k):
     return X_c @ V_k @ V_k.T + X.mean(axis=0)
 
 
-print(rebuild(np.array([[7, 5], [6, 6], [4, 2], [3, 3]]), 1).round(2))
+print(rebuild(np.array([[7.0, 5], [6, 6], [4, 2], [3, 3]]), 1).round(2))
 
 # %% compress-check
 import numpy as np
