@@ -201,9 +201,12 @@ rings += np.random.default_rng(0).normal(scale=0.12, size=rings.shape)
 halves = fit_kmeans(rings, 2)
 ax = draw.plane(draw.canvas(3.5, 3.2), 3.7)
 draw_groups(ax, rings, halves.labels, halves.centers)
+halfway, apart = halves.centers.mean(axis=0), halves.centers[1] - halves.centers[0]
+ax.axline(halfway, halfway + apart[::-1] * [-1, 1], color=draw.ORANGE, lw=1, ls="--")
 
 # %% check-rings
 assert abs(adjusted_rand_score(np.arange(90) < 60, halves.labels)) < 0.05
+assert np.allclose([halves.labels[:60].mean(), halves.labels[60:].mean()], 0.5, 0, 0.1)
 
 # %% paper-solution
 corners = np.array([[0.0, 0], [0, 2], [6, 0], [6, 2]])
@@ -255,6 +258,9 @@ assert answer[0] == answer[3] == 0, (
 assert np.allclose(answer, np.array([0, 1, 25, 0, 4]) / 30), (
     "Weigh each row by its squared distance to the nearest centre."
 )
+
+# %% check-spread
+assert np.allclose(chances(np.array([[0], [1], [3]]), np.array([[0]])), [0, 0.1, 0.9])
 
 # %% bug warns=RuntimeWarning
 start = np.array([[1.0], [11.0], [50.0]])
