@@ -67,6 +67,7 @@ assert all(np.allclose(theta, expected, 0, 5e-6) for theta in ways.values())
 first_r2 = r2_score(price, first_guess)
 assert abs(first_r2 - 0.85922) < 5e-6
 assert np.sum(first_guess < 0) > 100
+assert X["x"].corr(X["carat"]) > 0.97 and X["x"].corr(price) > 0.8
 assert 1_000 < len(descent.loss_history) < 20_000
 
 # %% impossible
