@@ -30,7 +30,7 @@ assert 2_000 < spread_ratio < 10_000
 # %% two-columns
 import snippets.drawing as draw
 
-LOOKS = [(draw.BLUE, "o"), (draw.GREEN, "s"), (draw.PURPLE, "^")]
+LOOKS = [(draw.BLUE, "o"), (draw.GREEN, "^"), (draw.PURPLE, "s")]
 
 
 def draw_varieties(ax, points, varieties):
@@ -146,7 +146,8 @@ from sklearn.model_selection import cross_val_score
 
 
 def five_scores(candidate, table):
-    return cross_val_score(candidate, table, y_train, scoring="f1_macro")
+    arrays = table.to_numpy(), y_train.to_numpy()  # quicker than tables
+    return cross_val_score(candidate, *arrays, scoring="f1_macro")
 
 
 folds = {
@@ -192,6 +193,7 @@ name_varieties(scaled, [(2.8, 3.6), (2.7, -3.9), (-3.1, 3.9)])
 
 # %% check-maps
 kept = first + second
+assert np.ptp(maps["raw"][:, 0]) > 10 * np.ptp(maps["raw"][:, 1])
 assert np.allclose([first, second], [0.362, 0.192], 0, 5e-4)
 raw_pca = PCA(2, svd_solver="full").fit(X)
 assert abs(raw_pca.explained_variance_ratio_[0] - 0.998) < 5e-4
