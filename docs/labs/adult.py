@@ -89,20 +89,20 @@ few = pd.get_dummies(adult[six], dtype=float)
 parts = train_test_split(few.index, stratify=y, random_state=1)
 fit_rows, score_rows = parts
 
-quick = LogisticRegression(max_iter=1500)
+quick = LogisticRegression(solver="newton-cholesky")
 quick.fit(few.loc[fit_rows], y.loc[fit_rows])
 
 print(few.shape[1], "columns")
 for name, part in [("train", fit_rows), ("test", score_rows)]:
     score = quick.score(few.loc[part], y.loc[part])
-    print(f"{name:6}{score:.0%}, baseline {1 - y.loc[part].mean():.0%}")
+    print(f"{name:6}{score:.1%}, baseline {1 - y.loc[part].mean():.1%}")
 
 # %% check-six-columns
 quick_score = score
 assert few.shape[1] == 41 and len(score_rows) != test_rows
-# On unscaled columns, rounding moves the solver's stopping point by a few rows.
-assert abs(quick.score(few.loc[fit_rows], y[fit_rows]) - 0.8087) < 0.001
-assert abs(quick_score - 0.8043) < 0.001
+assert quick.n_iter_[0] < 10
+assert abs(quick.score(few.loc[fit_rows], y[fit_rows]) - 0.8087) < 0.0005
+assert abs(quick_score - 0.8043) < 0.0005
 assert 0.04 < tree_score - quick_score < 0.055
 
 # %% fair
@@ -141,7 +141,9 @@ ax.invert_yaxis()
 # %% check-scores
 codes_score, hot_score = np.mean(by_codes == y[test]), np.mean(by_one_hot == y[test])
 assert np.allclose([codes_score, hot_score], [0.819, 0.848], 0, 0.001)
-hot_columns = one_hot.shape[1]
+same_split = logistic().fit(few.loc[train], y[train]).score(few.loc[test], y[test])
+column_points = 100 * (hot_score - quick_score)
+assert abs(same_split - quick_score) < 0.005 and column_points > 4
 encoding_points = 100 * (hot_score - codes_score)
 model_points = 100 * (tree_score - hot_score)
 assert 0 < model_points < encoding_points / 5
@@ -277,6 +279,8 @@ pd.crosstab(adult["relationship"], adult["gender"])
 assert abs(np.mean(by_blind == truth) - hot_score) < 0.003
 blind_recall = by_group("gender", by_blind)["recall"]
 assert blind_recall["Male"] - blind_recall["Female"] > 0.7 * (men_recall - women_recall)
+blind_by_race = by_group("race", by_blind)["recall"]
+assert blind_by_race["White"] - blind_by_race["Black"] > 0.05
 spouses = adult[adult["relationship"].isin(["Husband", "Wife"])]
 spouse_share = len(spouses) / rows
 assert (
