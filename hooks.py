@@ -96,6 +96,7 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
     language = _language(config)
     for raw in [file for file in files if file.src_uri.endswith(".ipynb")]:
         files.remove(raw)
+    files.append(File.generated(config, "starter.zip", content=b""))  # for links to it
     for name in site.pages:
         if name.endswith(".ipynb") and language_of(Path(name)) == "en":
             translated = f"{name.removesuffix('.ipynb')}.{language}.ipynb"
