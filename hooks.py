@@ -37,11 +37,16 @@ def _is_second_language(config: MkDocsConfig) -> bool:
 
 
 def _language(config: MkDocsConfig) -> str:
-    return getattr(config.plugins["i18n"], "current_language", "en")
+    return getattr(config.plugins["i18n"], "current_language", None) or "en"
 
 
 def _prepared(page: Page) -> Prepared | None:
     return site.pages.get(page.file.src_uri)
+
+
+def on_config(config: MkDocsConfig) -> None:
+    """Give the theme its words in the language being built."""
+    config.theme["words"] = WORDS[_language(config)]
 
 
 def on_pre_build(config: MkDocsConfig) -> None:
@@ -107,12 +112,6 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
             files.append(file)
 
 
-def on_nav(_: Any, config: MkDocsConfig, **__: Any) -> None:
-    """Give the theme and the headings their words in the language being built."""
-    config.theme["words"] = words = WORDS[_language(config)]
-    config.mdx_configs["toc"]["permalink_title"] = words["permalink"]
-
-
 def on_page_markdown(markdown: str, page: Page, **_: Any) -> str:
     if not (prepared := _prepared(page)):
         return markdown
@@ -123,11 +122,12 @@ def on_page_markdown(markdown: str, page: Page, **_: Any) -> str:
 
 
 @event_priority(-50)
-def on_page_content(html: str, page: Page, **_: Any) -> str:
+def on_page_content(html: str, page: Page, config: MkDocsConfig, **_: Any) -> str:
     """The search plugin reads this light version of the page."""
     if not (prepared := _prepared(page)):
         return html
-    rendered[page.url] = html
+    permalink = f'title="{config.theme["words"]["permalink"]}">'
+    rendered[page.url] = html.replace('title="Permanent link">', permalink)
     return fill(html, prepared["page"]["searchable"], "")
 
 

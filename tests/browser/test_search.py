@@ -107,6 +107,10 @@ def test_the_right_tutorial_is_among_the_first_three(search, language):
     assert missed == {}
 
 
+def test_a_raised_two_can_be_typed_plainly(search):
+    assert search("R2") == search("R²") != []
+
+
 def test_a_snippet_is_found_by_its_name(search):
     assert "reference/snippets/" in [links[0] for links in search("as_matrix")[:3]]
 

@@ -8,7 +8,7 @@ export interface Word {
 
 const MOST_WORDS = 40;
 const ERROR_NAME = /\b[A-Z]\w*(?:Error|Warning)(?=:|\s*$)/g;
-const WORD = /[가-힣]+|[a-z0-9]+|[^\P{L}a-z가-힣ㄱ-ㅣ]/gu;
+const WORD = /[가-힣]+|[a-z0-9]+|[^\P{L}a-z\p{sc=Hangul}]/gu;
 /** In a pasted message these are the reader's own, and say little about the error. */
 const VALUE = /((?<!\w)'[^']*'|"[^"]*"|\b\d+\b)/;
 const PARTICLE = /(?<=..)(?:이란|에서|으로|하기|하는|[란은는이가을를의와과에로])$/;
@@ -33,13 +33,13 @@ function korean(text: string) {
   return syllables.join("[ -]?");
 }
 
-/** English matches with any ending and hyphens, and with -ise or -ize. */
+/** English matches with any ending and hyphens, with -ise or -ize, and R2 matches R². */
 function english(text: string) {
-  if (text.length < 3) return `${text}(?![a-z0-9])`;
-  const letters = [...text.replace(ENDING, "")].map((letter, i) =>
-    i > 3 && /^i[sz](?:e|at|ing)/.test(text.slice(i - 1)) ? "[sz]" : letter
-  );
-  return `${letters.join("[-_]?")}[a-z]*?`;
+  const letters = [...text.replace(ENDING, "")].map((letter, i) => {
+    if (i > 3 && /^i[sz](?:e|at|ing)/.test(text.slice(i - 1))) return "[sz]";
+    return letter === "2" ? "[2²]" : letter;
+  });
+  return letters.join("[-_]?") + (text.length < 3 ? "(?![a-z0-9])" : "[a-z]*?");
 }
 
 /** Finds words in a row. An English one must start where a word of the page starts. */
@@ -63,7 +63,7 @@ function parts(text: string, occurs: (pattern: RegExp) => boolean): string[] {
 
 export function readQuery(query: string, occurs: (pattern: RegExp) => boolean) {
   const error = [...query.matchAll(ERROR_NAME)].at(-1); // a traceback ends on its message
-  const text = query.slice(error?.index).slice(0, 10 * MOST_WORDS).normalize().toLowerCase();
+  const text = query.slice(error?.index).slice(0, 10 * MOST_WORDS).normalize("NFKC").toLowerCase();
   const words = (error ? text.split(VALUE) : [text]).flatMap((piece, i) =>
     (piece.match(WORD) ?? [])
       .flatMap((word) => isKorean(word) ? parts(word.replace(PARTICLE, ""), occurs) : [word])
