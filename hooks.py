@@ -1,6 +1,7 @@
 """Connects `sitebuild` to MkDocs. No other file imports MkDocs."""
 
 import logging
+import re
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,7 @@ from sitebuild.store import digest
 from sitebuild.words import WORDS
 
 log = logging.getLogger("mkdocs.sitebuild")
+PERMALINK = re.compile(r'(class="headerlink"[^<>]* title=")[^"]*')
 
 site = Site({}, {})
 lock: FileLock | None = None
@@ -122,21 +124,21 @@ def on_page_markdown(markdown: str, page: Page, **_: Any) -> str:
 
 
 @event_priority(-50)
-def on_page_content(html: str, page: Page, config: MkDocsConfig, **_: Any) -> str:
+def on_page_content(html: str, page: Page, **_: Any) -> str:
     """The search plugin reads this light version of the page."""
     if not (prepared := _prepared(page)):
         return html
-    permalink = f'title="{config.theme["words"]["permalink"]}">'
-    rendered[page.url] = html.replace('title="Permanent link">', permalink)
+    rendered[page.url] = html
     return fill(html, prepared["page"]["searchable"], "")
 
 
 @event_priority(-50)
-def on_page_context(context: Any, page: Page, **_: Any) -> None:
+def on_page_context(context: Any, page: Page, config: MkDocsConfig, **_: Any) -> None:
     if not (prepared := _prepared(page)):
         return
     root = get_relative_url(".", page.url).rstrip("/") + "/"
-    page.content = fill(rendered.pop(page.url), prepared["page"]["slots"], root)
+    html = fill(rendered.pop(page.url), prepared["page"]["slots"], root)
+    page.content = PERMALINK.sub(rf"\1{config.theme['words']['permalink']}", html)
     if prepared["notebook"]:
         name = f"{stem_of(Path(page.file.src_uri))}.ipynb"
         target = Path(page.file.abs_dest_path).with_name(name)
