@@ -60,7 +60,7 @@ names = "baskets (2, 3)", "prices (3,)", "result (2, 3)"
 ax = draw_operation(baskets, "×", prices, baskets * prices, names)
 
 # %% loops
-costs = np.zeros((2, 3), dtype=int)
+costs = np.zeros((2, 3))  # an array of zeros, to fill in
 for i in range(2):
     for j in range(3):
         costs[i, j] = baskets[i, j] * prices[j]
@@ -179,7 +179,7 @@ means = X.mean(axis=0)
 centred = X - means
 
 print(X.shape, "-", means.shape, "->", centred.shape)
-print(centred[:3].round(2))
+print(centred[:3].round(2))  # the first three rows, to two decimals
 
 # %% check-diamonds
 rows = len(X)
@@ -192,7 +192,7 @@ carat = sample[["carat"]].to_numpy()
 predicted = 7800 * carat - 2300
 
 wrong = np.mean((y - predicted) ** 2)
-print(f"loss {wrong:,.0f}")
+print(f"loss {wrong:,.0f}")  # with commas, and no decimals
 print(y.shape, "-", predicted.shape, "->", (y - predicted).shape)
 
 # %% all-pairs
@@ -223,7 +223,7 @@ assert np.count_nonzero(truth - perfect) == 6 and not np.diag(truth - perfect).a
 from sklearn.metrics import mean_squared_error
 
 library = mean_squared_error(y, predicted)
-assert np.isclose(library, loss)
+assert np.isclose(library, loss)  # equal, but for tiny rounding errors
 print(f"loss {library:,.0f}")
 
 # %% view
