@@ -16,6 +16,7 @@ orders
 
 # %% check-orders
 assert orders["minutes"].mean() == 4 and orders["seat"].mean() == 6.25
+assert np.isclose(orders["minutes"].drop(2).mean(), 7 / 3)
 
 # %% kinds
 import snippets.drawing as draw
@@ -69,7 +70,7 @@ graded = pd.CategoricalDtype(grades, ordered=True)
 
 as_text = diamonds["clarity"]
 as_grades = as_text.astype(graded)
-assert as_grades.notna().all()  # every value was on our list
+assert as_grades.notna().all()  # no value was erased
 
 print("best, as text:  ", as_text.max())
 print("best, as grades:", as_grades.max())
@@ -161,9 +162,11 @@ assert oldest_lost > 2 * lost.drop("65–90").max()
 
 # %% fill-text
 text_columns = adult.select_dtypes(include="str").columns
-filled = adult.fillna(dict.fromkeys(text_columns, "Unknown"))
+fillers = dict.fromkeys(text_columns, "Unknown")  # the same for each
+filled = adult.fillna(fillers)
 
-print(f"{len(filled):,} rows, {filled.isna().sum().sum()} gaps")
+gaps_left = filled.isna().sum().sum()  # in each column, then in all
+print(f"{len(filled):,} rows, {gaps_left} gaps")
 
 # %% check-fill-text
 assert len(filled) == people and filled.notna().all().all()
