@@ -39,11 +39,14 @@ assert np.allclose(mean, [4, 400]) and np.allclose(std, [2, 200])
 assert np.allclose(Z[:, 0], [-1.5, -0.5, 0, 0.5, 1.5]) and Z[3, 1] == 1.5
 assert np.allclose(Z.mean(axis=0), 0) and np.allclose(Z.std(axis=0), 1)
 assert np.allclose(Z * std + mean, X)
+assert abs(np.linalg.norm(X[0] - X[1]) - 200) < 0.02
+assert np.allclose(abs(Z[0] - Z[1]), 1)
 
 # %% wine
 from sklearn.datasets import load_wine
 from sklearn.model_selection import train_test_split
 
+# A DataFrame of measurements, and a column with each wine's grape.
 wine, grape = load_wine(return_X_y=True, as_frame=True)
 train, test, grape_train, grape_test = train_test_split(
     wine, grape, test_size=0.3, random_state=42, stratify=grape
@@ -120,7 +123,7 @@ assert kept[0][0] > 0.9 and kept[0][1] < 0.15 and np.allclose(kept[1], 0.8)
 # %% descent
 from matplotlib.patches import Ellipse
 
-sides = draw.panels(2, xlabel="weight of length", ylabel="weight of mass")
+sides = draw.panels(2, xlabel="weight for length", ylabel="weight for mass")
 limits = {"Raw units": [(-2, 12), (-5, 7)], "Standardized": [(-0.7, 3.5), (-0.6, 3)]}
 remaining = []
 for ax, (title, columns) in zip(sides, versions.items(), strict=True):
@@ -132,7 +135,8 @@ for ax, (title, columns) in zip(sides, versions.items(), strict=True):
         path.append(path[-1] - 0.24 * gradient)
     for size in [0.7, 1.4, 2.1, 2.8]:
         height, width = 2 * size / columns.std(axis=0)
-        ax.add_artist(Ellipse(best[::-1], width, height, fill=False, color=draw.FAINT))
+        ring = Ellipse(best[::-1], width, height, fill=False, color=draw.GREY)
+        ax.add_artist(ring).set_alpha(0.4)
     ax.plot(*np.array(path).T[::-1], ".-", color=draw.ORANGE, linewidth=1)
     ax.plot(*best[::-1], "*", color=draw.INK, markersize=11)
     draw.label(ax, "best", best[::-1], "above")
@@ -151,7 +155,9 @@ from snippets.datasets import load_diamonds
 diamonds = load_diamonds()
 sizes = diamonds[["carat", "price", "x", "y", "z"]]
 scores = (sizes - sizes.mean()) / sizes.std(ddof=0)
-diamonds.loc[(scores.abs() > 10).any(axis=1), ["carat", "x", "y", "z"]]
+
+extreme = (scores.abs() > 10).any(axis=1)  # in any of a row's columns
+sizes[extreme].drop(columns="price")
 
 # %% outlier-strips
 ax = draw.canvas(xlabel="z-score", xlim=(-8, 52), ylim=(4.6, -0.6))
@@ -168,18 +174,19 @@ ax.set_yticks(range(5), ["carat", "price", "length x", "width y", "height z"])
 
 # %% check-outliers
 widest, widest_z = sizes["y"].max(), scores["y"].max()
-odd = sizes[(scores.abs() > 10).any(axis=1)]
+odd = sizes[extreme]
 assert ((scores.abs() < 3).mean() >= 8 / 9).all()
 assert len(odd) == 3 and (odd[["y", "z"]].max(axis=1) > 5 * odd["x"]).all()
 
 # %% unchanged
 from sklearn.linear_model import LinearRegression
 
-price, inputs = diamonds["price"], ["carat", "x", "y", "z"]
-before, after = (
-    LinearRegression().fit(table[inputs], price).predict(table[inputs])
-    for table in (sizes, scores)
-)
+price = diamonds["price"]
+in_units = sizes.drop(columns="price")
+in_scores = scores.drop(columns="price")
+
+before = LinearRegression().fit(in_units, price).predict(in_units)
+after = LinearRegression().fit(in_scores, price).predict(in_scores)
 print("same predictions:", np.allclose(before, after))
 
 for name, column in [("dollars", price), ("z-scores", scores["price"])]:
