@@ -69,11 +69,16 @@ print(encoder.inverse_transform([0, 0, 2]))
 
 # %% whole-table
 text = adult.select_dtypes(exclude="number")
-encoders = {name: LabelEncoder() for name in text}
+encoders = {}
 
-coded = text.apply(lambda col: encoders[col.name].fit_transform(col))
 
-print(coded[["workclass", "education", "income"]].head(3))
+def encode_column(column):
+    encoders[column.name] = LabelEncoder()
+    return encoders[column.name].fit_transform(column)
+
+
+coded = text.apply(encode_column)
+print(coded[["workclass", "education", "income"]].head(3))  # 3 rows
 print(encoders["income"].classes_)
 
 # %% ordinal-encoder
@@ -117,28 +122,25 @@ line_errors = []
 for ax, (title, column) in zip(sides, codings.items(), strict=True):
     share = 100 * np.bincount(column, high) / np.bincount(column)
     line = np.polyval(np.polyfit(column, 100 * high, 1), np.arange(16))
+    ax.axhline(0, color=draw.FAINT, linewidth=1)
     ax.plot(line, color=draw.ORANGE)
     ax.plot(share, "o", color=draw.BLUE)
     ax.set(title=title, ylim=(-32, 92), yticks=[0, 25, 50, 75], xticks=[0, 5, 10, 15])
     ax.set_xlim(-1, 18.5)
     top = column[(education == "Doctorate").to_numpy()][0]
-    draw.label(ax, "Doctorate", (top, share[top]), "above", draw.BLUE)
+    ax.plot(top, share[top], "D", color=draw.INK)
+    draw.label(ax, "Doctorate", (top, share[top]), "above")
     line_errors.append(np.mean((line - share)[column] ** 2))
 
 # %% check-two-orders
 assert np.array_equal(true_codes, adult["education-num"] - 1)
 assert line[0] < 0 and line_errors[0] > 4 * line_errors[1]
 
-# %% tree
+# %% tree-drawing
 from sklearn.tree import DecisionTreeRegressor
 
-ride_codes, fares = [[0], [1], [2]], [2, 12, 4]  # bus, taxi, tram
-for depth in [1, 2]:
-    tree = DecisionTreeRegressor(max_depth=depth).fit(ride_codes, fares)
-    print(f"max_depth={depth}:", tree.predict(ride_codes))
-
-# %% tree-drawing
-nodes = tree.tree_
+true_fares = [2, 12, 4]
+nodes = DecisionTreeRegressor().fit([[0], [1], [2]], true_fares).tree_
 ax = draw.canvas(height=2.8, xlim=(-2.1, 3.1), ylim=(2.4, -0.4))
 ax.axis("off")
 
@@ -146,7 +148,10 @@ ax.axis("off")
 def draw_node(node, across, down):
     if nodes.children_left[node] < 0:
         fare = nodes.value[node].item()
-        words, colour = f"{levels[fares.index(fare)]}: {fare:.0f}", draw.ORANGE
+        words, colour = (
+            f"{levels[true_fares.index(fare)]}: fare {fare:.0f}",
+            draw.ORANGE,
+        )
     else:
         words, colour = f"code ≤ {nodes.threshold[node]}?", draw.INK
         for child, step, answer, side in [
@@ -162,9 +167,19 @@ def draw_node(node, across, down):
 
 draw_node(0, 0, 0)
 
+# %% tree
+from sklearn.tree import DecisionTreeRegressor
+
+ride_codes = [[0], [1], [2]]  # a table of one column: bus, taxi, tram
+fares = [2, 12, 4]
+for depth in [1, 2]:
+    tree = DecisionTreeRegressor(max_depth=depth).fit(ride_codes, fares)
+    print(f"max_depth={depth}:", tree.predict(ride_codes))
+
 # %% check-tree
 assert np.allclose(np.polyfit([0, 1, 2], fares, 1), [1, 5])
 assert np.array_equal(tree.predict(ride_codes), fares)
+assert fares == true_fares and np.array_equal(tree.tree_.threshold, nodes.threshold)
 stump = DecisionTreeRegressor(max_depth=1).fit(ride_codes, fares)
 assert stump.predict(ride_codes).tolist() == [2, 8, 8]
 
