@@ -79,9 +79,9 @@ text = ["workclass", "education", "occupation", "gender"]
 
 features = adult[numeric + text]
 wide = pd.get_dummies(features, columns=text, dtype=float)
-target = (adult["income"] == ">50K").astype(int)
+target = (adult["income"] == ">50K").astype(int)  # 1 for yes, 0 for no
 
-print(features[text].nunique().to_string())
+print(features[text].nunique().to_string())  # levels in each column
 print(features.shape, "becomes", wide.shape)
 
 # %% check-adult
@@ -120,7 +120,7 @@ for drop_first in [False, True]:
     X = pd.get_dummies(features, drop_first=drop_first, dtype=float)
     X_b = np.c_[np.ones(len(X)), X]  # a column of ones, then X
     rank = np.linalg.matrix_rank(X_b)
-    print(f"{drop_first=}: {X_b.shape[1]} columns, rank {rank}")
+    print(f"drop_first={drop_first}: {X_b.shape[1]} columns, rank {rank}")
 
 # %% check-rank
 assert rank == X_b.shape[1] == 38
@@ -165,28 +165,37 @@ from sklearn.compose import ColumnTransformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OrdinalEncoder, StandardScaler
+from sklearn.preprocessing import StandardScaler
 
 train, test, y_train, y_test = train_test_split(
     features, target, stratify=target, random_state=1
 )
-ways = {
-    "codes": make_pipeline(OrdinalEncoder(), StandardScaler()),
-    "one-hot": OneHotEncoder(handle_unknown="ignore"),
-}
-accuracy = {}
-for name, way in ways.items():
+
+
+def accuracy_with(tool):
     prepare = ColumnTransformer(
-        [("numbers", StandardScaler(), numeric), ("text", way, text)]
+        [("numbers", StandardScaler(), numeric), ("text", tool, text)]
     )
-    model = make_pipeline(prepare, LogisticRegression(max_iter=1000))
-    accuracy[name] = model.fit(train, y_train).score(test, y_test)
-    print(f"{name:8}{accuracy[name]:.0%} right")
+    logistic = LogisticRegression(max_iter=1000)  # up to 1,000 steps
+    model = make_pipeline(prepare, logistic).fit(train, y_train)
+    return model.score(test, y_test)
+
+
+# %% two-encodings
+from sklearn.preprocessing import OrdinalEncoder
+
+as_codes = make_pipeline(OrdinalEncoder(), StandardScaler())
+as_dummies = OneHotEncoder(handle_unknown="ignore")
+
+with_codes = accuracy_with(as_codes)
+with_dummies = accuracy_with(as_dummies)
+print(f"codes   {with_codes:.0%} right")
+print(f"one-hot {with_dummies:.0%} right")
 
 # %% check-whole-table
 baseline = 1 - y_test.mean()
-assert abs(accuracy["codes"] - baseline) < 0.015
-assert accuracy["one-hot"] > accuracy["codes"] + 0.04
+assert abs(with_codes - baseline) < 0.015
+assert with_dummies > with_codes + 0.04
 ranked = features.assign(education=adult["education-num"])
 on_codes = make_pipeline(
     ColumnTransformer([("text", OrdinalEncoder(), text)], remainder="passthrough"),
@@ -194,7 +203,7 @@ on_codes = make_pipeline(
     LogisticRegression(),
 ).fit(ranked.loc[train.index], y_train)
 in_order = on_codes.score(ranked.loc[test.index], y_test)
-assert abs(in_order - accuracy["one-hot"]) < 0.01
+assert abs(in_order - with_dummies) < 0.01
 
 # %% old-sparse raises=TypeError
 OneHotEncoder(sparse=False)
