@@ -166,7 +166,8 @@ from snippets.datasets import load_diamonds
 from snippets.joins import attach
 
 diamonds = load_diamonds()[["carat", "cut", "price"]]
-by_cut = diamonds.groupby("cut", as_index=False).agg(mean=("price", "mean"))
+means = diamonds.groupby("cut")["price"].mean()
+by_cut = means.reset_index(name="mean")  # two columns: cut and mean
 
 compared = attach(diamonds, by_cut, on="cut")
 compared.head(3).round({"mean": 0})
