@@ -89,9 +89,10 @@ from snippets.datasets import load_diamonds
 diamonds = load_diamonds()
 features = diamonds[["carat", "depth", "table", "x", "y", "z"]]
 price = diamonds["price"]
-features.assign(price=price).head(3)
+features.assign(price=price).head(3)  # a copy with one more column
 
 # %% diamonds
+# ddof=0 makes pandas divide by m, as NumPy does
 Z = (features - features.mean()) / features.std(ddof=0)
 target = ((price - price.mean()) / price.std(ddof=0)).to_numpy()
 
@@ -100,7 +101,7 @@ theta = np.linalg.solve(X_b.T @ X_b, X_b.T @ target)
 loss = np.mean((X_b @ theta - target) ** 2)
 
 for name, weight in zip(["ones", *features], theta, strict=True):
-    print(f"{name:6}{weight:z9.5f}")
+    print(f"{name:6}{weight:z9.5f}")  # z prints -0.0 as 0.0
 print(f"loss  {loss:9.5f}")
 
 # %% check-diamonds
@@ -117,6 +118,7 @@ ax = draw.canvas(xlabel="predicted price (dollars)", ylabel="true price (dollars
 ax.scatter(predicted[::20], price[::20], s=5, alpha=0.3, lw=0, rasterized=True)
 ax.plot([0, 19_000], [0, 19_000], color=draw.ORANGE)
 ax.set(xticks=[0, 10_000, 20_000], yticks=[0, 10_000, 20_000], xlim=(-4e3, 27e3))
+ax.axvline(0, color=draw.GREY, linewidth=1, linestyle="--")
 draw.label(ax, "a perfect prediction", (19_000, 19_000), "above", draw.ORANGE)
 
 # %% check-fit
@@ -131,8 +133,9 @@ A = np.c_[np.ones(4), twins]
 np.linalg.solve(A.T @ A, A.T @ amounts)
 
 # %% near-twins
-rng = np.random.default_rng(0)
-first, noise = rng.normal(size=(2, 100))
+rng = np.random.default_rng(0)  # the same random numbers on every run
+first = rng.normal(size=100)  # 100 numbers scattered around zero
+noise = rng.normal(size=100)
 
 A = np.c_[np.ones(100), first, first + 1e-7 * noise]
 exact = A @ [1, 2, 3]  # so the right θ is (1, 2, 3)
@@ -220,7 +223,8 @@ def fit_parabola(x, y):
     return np.linalg.solve(X_b.T @ X_b, X_b.T @ y)
 
 
-print(fit_parabola(np.arange(4.0), np.array([1, 2, 5, 10])).round(6) + 0)
+weights = fit_parabola(np.arange(4.0), np.array([1, 2, 5, 10]))
+print(weights.round(6) + 0)  # adding 0 turns -0.0 into 0.0
 
 # %% parabola-solution
 import numpy as np
@@ -232,7 +236,8 @@ def fit_parabola(x, y):
     return np.linalg.solve(X_b.T @ X_b, X_b.T @ y)
 
 
-print(fit_parabola(np.arange(4.0), np.array([1, 2, 5, 10])).round(6) + 0)
+weights = fit_parabola(np.arange(4.0), np.array([1, 2, 5, 10]))
+print(weights.round(6) + 0)  # adding 0 turns -0.0 into 0.0
 
 # %% parabola-check
 import numpy as np
