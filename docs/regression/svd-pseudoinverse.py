@@ -118,8 +118,11 @@ assert 0 < S[-1] < 1e-9
 assert min(abs(wild[[1, 7]])) > 1e6 and wild[1] * wild[7] < 0
 
 # %% cutoff
-cutoff = max(twice.shape) * np.finfo(float).eps * S[0]
-keep = cutoff < S
+eps = np.finfo(float).eps
+cutoff = eps * S[0] * max(twice.shape)
+keep = cutoff < S  # True for each singular value that we trust
+
+# Keep those rows of Vt, and those columns of U.
 shared = Vt[keep].T @ np.diag(1 / S[keep]) @ U[:, keep].T @ y
 
 print("rank", keep.sum(), "of", len(S), "columns")
@@ -166,11 +169,11 @@ assert np.linalg.pinv(np.diag([1, 0.9e-15]))[1, 1] == 0
 
 # %% squared
 S = np.linalg.svd(X_b, compute_uv=False)  # the singular values alone
-S_gram = np.linalg.svd(X_b.T @ X_b, compute_uv=False)
-assert np.allclose(S_gram, S**2)
+S_normal = np.linalg.svd(X_b.T @ X_b, compute_uv=False)
+assert np.allclose(S_normal, S**2)
 
 print(f"condition number of X_b         {S[0] / S[-1]:6.2f}")
-print(f"condition number of X_b.T @ X_b {S_gram[0] / S_gram[-1]:6.2f}")
+print(f"condition number of X_b.T @ X_b {S_normal[0] / S_normal[-1]:6.2f}")
 
 # %% check-squared
 assert np.isclose(np.linalg.cond(X_b), S[0] / S[-1])
@@ -241,8 +244,9 @@ print(f"share of ‖y‖² left: {back @ back / (y @ y):.5f}")
 
 # %% bug-solution
 residual = y - X_b @ theta
+identity = np.eye(7)
 
-print("UᵀU is the identity:   ", np.allclose(U.T @ U, np.eye(7)))
+print("UᵀU is the identity:   ", np.allclose(U.T @ U, identity))
 print("back is the prediction:", np.allclose(back, X_b @ theta))
 print("back + residual is y:  ", np.allclose(back + residual, y))
 
