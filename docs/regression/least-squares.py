@@ -66,7 +66,7 @@ seconds = 1_800_000_000 + 60 * np.arange(5.0)
 degrees = np.array([10, 13, 16, 19, 22])
 
 A = np.c_[np.ones(5), seconds]
-flat, _, rank, _ = np.linalg.lstsq(A, degrees)
+flat, _, rank, _ = np.linalg.lstsq(A, degrees)  # _ is for unused results
 print(f"slope {flat[1]:.4f}, rank {rank}")
 
 # %% check-timestamps
@@ -105,14 +105,14 @@ from sklearn.linear_model import LinearRegression
 
 library = LinearRegression().fit(X, price)
 assert np.allclose(library.coef_, fit_least_squares(X, price).coef)
-assert np.allclose(library.coef_, theta[1:])
+assert np.allclose(library.coef_, theta[1:])  # from lstsq, above
 
 # %% check-library
 assert np.isclose(LinearRegression().fit(seconds[:, None], degrees).coef_[0], 0.05)
 assert library.tol == 1e-6
 
 # %% mixed-units
-value = np.array([3e8, 5e8, 4e8, 9e8, 7e8, 6e8])
+value = np.array([3e8, 5e8, 4e8, 9e8, 7e8, 6e8])  # 3e8 is 300 million
 garage = np.array([0, 1, 1, 0, 1, 0])
 homes = np.c_[value, garage]
 fee = 10 + 1e-7 * value + 20 * garage
@@ -125,7 +125,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 scaler, line = StandardScaler(), LinearRegression()
-make_pipeline(scaler, line).fit(homes, fee)
+make_pipeline(scaler, line).fit(homes, fee)  # fits both, in turn
 
 print(f"pipeline {line.coef_[1] / scaler.scale_[1]:.3f}")
 print(f"snippet  {fit_least_squares(homes, fee).coef[1]:.3f}")
@@ -246,7 +246,8 @@ from fractions import Fraction
 
 exactly = np.vectorize(Fraction)  # turns an array into exact fractions
 
-A = np.vander(np.linspace(0, 1, 33), 9, increasing=True)  # 1, x, …, x⁸
+x = np.linspace(0, 1, 33)  # 33 evenly spaced values
+A = np.vander(x, 9, increasing=True)  # the columns 1, x, …, x⁸
 y = A.sum(axis=1)  # so every weight should be 1
 A_exact, y_exact = exactly(A), exactly(y)
 
@@ -254,7 +255,8 @@ guesses = [np.linalg.solve(A.T @ A, A.T @ y)]
 for _ in range(4):
     theta = guesses[-1]
     missing = A_exact.T @ (y_exact - A_exact @ exactly(theta))
-    guesses.append(theta + np.linalg.solve(A.T @ A, missing.astype(float)))
+    d = np.linalg.solve(A.T @ A, missing.astype(float))
+    guesses.append(theta + d)
 
 print("14 digits at first:", abs(guesses[0] - 1).max() < 1e-14)
 print("14 digits at last: ", abs(guesses[-1] - 1).max() < 1e-14)
@@ -287,7 +289,7 @@ for left, better in [("0.02", "0.1428"), ("0.0004", "0.142856")]:
 # %% refined
 from snippets.refinement import fit_refined
 
-print(fit_refined(A[:, 1:], y).coef.tolist())
+print(fit_refined(A[:, 1:], y).coef.tolist())  # it adds its own ones
 
 # %% check-refined
 assert fit_refined(A[:, 1:], y).coef.tolist() == [1.0] * 8
