@@ -22,6 +22,7 @@ for ax, tried in zip(pair, [0.25, 1.1], strict=True):
         draw.arrow(ax, stops[k + 1], stops[k], draw.ORANGE, linewidth=1.2)
     draw.label(ax, "start", stops[0], "below left", draw.ORANGE)
     ax.set_title(f"Learning rate {tried}")
+pair[0].set(xticks=[0, 2, 4, 6], xlim=(-1.8, 7), ylim=(0, 24))
 
 # %% check-steps
 assert np.allclose(height(levels), np.mean((levels[:, None] - [2, 6, 4]) ** 2, axis=1))
@@ -80,9 +81,15 @@ def gradient(theta):
 
 
 # %% finite-differences
-theta, h = np.ones(X_b.shape[1]), 1e-5
-nudges = h * np.eye(len(theta))  # row j changes weight j alone
-measured = [(loss(theta + d) - loss(theta - d)) / (2 * h) for d in nudges]
+theta = np.ones(X_b.shape[1])  # any weights will do
+h = 1e-5
+
+measured = []
+for j in range(len(theta)):
+    nudge = np.zeros(len(theta))
+    nudge[j] = h  # change weight j alone
+    change = loss(theta + nudge) - loss(theta - nudge)
+    measured.append(change / (2 * h))
 
 print("measured", np.round(measured, 3))
 print("formula ", gradient(theta).round(3))
@@ -150,12 +157,13 @@ for share, settles in [(0.99, True), (1.01, False)]:
 sample = diamonds[::500]
 carat, thousands = sample[["carat"]], sample["price"].to_numpy() / 1000
 versions = {"Raw carat": carat, "Standardized": fit_scaler(carat).transform(carat)}
-pair = draw.panels(2, 3.2, xlim=(-7, 9), ylim=(-2, 12))
+pair = draw.panels(2, 3.2, xlim=(-7, 11.5), ylim=(-2, 12))
 routes = []
 for ax, (title, column) in zip(pair, versions.items(), strict=True):
     with_ones = np.c_[np.ones(len(column)), column]
     routes.append(draw_descent(ax, with_ones, thousands, [8, 1], 0.5, 12))
     ax.set_title(title)
+    draw.label(ax, "start", (8.3, 0.9), "right", draw.ORANGE)
 
 # %% moving-gradient-descent
 {
@@ -227,7 +235,7 @@ def train(rates, size=256):
     batches = max(1, len(y) // size)
     for rate in rates:
         order = rng.permutation(len(y))  # shuffle the rows
-        for rows in np.array_split(order, batches):
+        for rows in np.array_split(order, batches):  # cut into batches
             A, targets = X_b[rows], y[rows]
             slope = 2 / len(rows) * (A.T @ (A @ theta - targets))
             theta = theta - rate * slope
@@ -235,8 +243,8 @@ def train(rates, size=256):
     return np.array(losses)
 
 
-constant = train(np.full(30, 0.1))
-shrinking = train(np.linspace(0.1, 0.001, 30))
+constant = train([0.1] * 30)
+shrinking = train(np.linspace(0.1, 0.001, 30))  # 30 rates, evenly spaced
 print(f"constant rate  {constant[-1]:.5f}")
 print(f"shrinking rate {shrinking[-1]:.5f}")
 
@@ -273,8 +281,8 @@ from sklearn.linear_model import LinearRegression, SGDRegressor
 assert np.allclose(model.coef, LinearRegression().fit(X, price).coef_)
 
 sgd = SGDRegressor(penalty=None, random_state=0).fit(Z, y)
-found = np.r_[sgd.intercept_, sgd.coef_]
-assert np.isclose(loss(found), loss(best), rtol=0.01)
+found = np.r_[sgd.intercept_, sgd.coef_]  # np.r_ joins them end to end
+assert np.isclose(loss(found), loss(best), rtol=0.01)  # within 1%
 print(f"loss {loss(found):.4f} after {sgd.n_iter_} epochs")
 print(f"weight of x: {found[4]:.2f}, best {best[4]:.2f}")
 
@@ -284,9 +292,13 @@ assert 0.01 < abs(found[4] - best[4]) < 0.1
 
 # %% paper-solution
 for rate in [0.05, 0.1, 0.2]:
-    print(rate, descend(lambda theta: 10 * theta, 8.0, rate, steps=3))
+    path = [8.0]
+    for _ in range(3):
+        path.append(path[-1] - rate * 10 * path[-1])
+    print(rate, path)
 
 # %% check-paper
+assert path == [8, -8, 8, -8]
 for tried, stops in [(0.05, [8, 4, 2, 1]), (0.1, [8, 0, 0, 0]), (0.2, [8, -8, 8, -8])]:
     assert np.allclose(descend(lambda t: 10 * t, 8.0, tried, 3), stops)
 
