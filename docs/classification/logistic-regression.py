@@ -16,7 +16,7 @@ for ax, heights in zip(pair, [straight, curved], strict=True):
     ax.set(ylim=(-0.5, 1.5), yticks=[0, 0.5, 1])
     ax.hlines([0, 1], -0.5, 7.5, color=draw.FAINT, lw=1)
     ax.plot(grid, heights, color=draw.ORANGE)
-    ax.plot(studied, result, "o", color=draw.BLUE)
+    ax.plot(studied, result, "o", color=draw.BLUE, zorder=3)
     draw.label(ax, "passed", (4, 1.03), "above", draw.BLUE)
     draw.label(ax, "failed", (3, -0.03), "below", draw.BLUE)
 impossible = np.where((straight < 0) | (straight > 1), straight, np.nan)
@@ -57,6 +57,9 @@ ax.plot([0, jump], [np.log(2), loss_along(jump)], "o", color=draw.INK)
 ax.vlines(jump, loss_along(jump), np.log(2) + tilt * jump / 2, color=draw.INK, lw=1)
 draw.label(ax, "start", (0, np.log(2)), "above right")
 draw.label(ax, "after one step", (jump, loss_along(jump)), "below left")
+lowest = min(np.linspace(1, 1.5, 51), key=loss_along)
+ax.plot(lowest, loss_along(lowest), "x", color=draw.INK, ms=8, mew=2)
+draw.label(ax, "minimum", (lowest, loss_along(lowest)), "below right")
 draw.label(ax, "parabola", (1.85, 0.88), "left", draw.ORANGE)
 draw.label(ax, "loss", (2.2, loss_along(2.2)), "above", draw.BLUE)
 
@@ -65,7 +68,7 @@ import numpy as np
 
 
 def sigmoid(z):
-    return 1 / (1 + np.exp(-z))
+    return 1 / (1 + np.exp(-z))  # np.exp(z) is e to the power z
 
 
 def newton(X_b, y, steps):
@@ -74,7 +77,7 @@ def newton(X_b, y, steps):
         p = sigmoid(X_b @ theta)
         gradient = X_b.T @ (p - y) / len(y)
         bend = p * (1 - p)  # one number for each row
-        hessian = (X_b.T * bend) @ X_b / len(y)
+        hessian = (X_b.T * bend) @ X_b / len(y)  # every H_jk at once
         theta = theta - np.linalg.solve(hessian, gradient)
     return theta
 
@@ -92,7 +95,7 @@ slope_found, odds_factor = theta[1], np.exp(theta[1])
 assert np.array_equal(newton(X_b, passed, 5).round(4), theta.round(4))
 assert np.isclose(-theta[0] / theta[1], 3.5)
 assert np.allclose(newton(X_b, passed, 1), [-3.5 * jump, jump])
-assert 0.5 < jump / theta[1] < 1
+assert 0.5 < jump / theta[1] < 1 and abs(lowest - theta[1]) < 0.01
 assert np.allclose(sigmoid(theta[0] + theta[1] * grid), curved)
 assert straight.min() < 0 and straight.max() > 1
 assert sigmoid(np.array([-2, 0, 2])).round(2).tolist() == [0.12, 0.5, 0.88]
@@ -119,7 +122,8 @@ ax.set(ylim=(-0.05, 1.17), xticks=[0, 2, 4, 6], yticks=[0, 0.5, 1])
 from snippets.logistic import fit_logistic
 
 for C in [0.1, 1, 1000]:
-    print(f"C = {C}: slope {fit_logistic(hours, tidy, C).coef[0, 0]:.2f}")
+    coef = fit_logistic(hours, tidy, C).coef  # one score, one feature
+    print(f"C = {C}: slope {coef[0, 0]:.2f}")
 
 # %% check-penalised
 held = [fit_logistic(hours, tidy, C) for C in (0.1, 1, 1000)]
@@ -173,6 +177,7 @@ looks = [
 for k, (color, marker, at) in enumerate(looks):
     lead = (logs[:, k] - np.delete(logs, k, axis=1).max(axis=1)).reshape(up.shape)
     ax.contourf(across, up, lead, [0, 1000], colors=[color], alpha=0.12)
+    ax.contour(across, up, lead, [0], colors=[draw.GREY], linewidths=0.8)
     ax.plot(*two[y_train == k].T, marker, color=color, ms=5, mew=0)
     draw.label(ax, f"class {k}", at, "right", color)
 
@@ -260,10 +265,11 @@ z = np.array([-2.0, 3.0, 40.0])
 truth = np.array([0, 1, 1])
 
 p = sigmoid(z)
-print(-np.mean(truth * np.log(p) + (1 - truth) * np.log(1 - p)))
+losses = -truth * np.log(p) - (1 - truth) * np.log(1 - p)  # np.log is ln
+print(losses.mean())
 
 # %% check-bug
-assert p[2] == 1 and np.array_equal(z > 0, truth)
+assert p[2] == 1 and np.array_equal(z > 0, truth) and np.isnan(losses.mean())
 
 # %% bug-solution
 losses = np.logaddexp(0, z) - truth * z
