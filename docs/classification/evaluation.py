@@ -74,7 +74,8 @@ def split_and_fit(X, y):
     return model, X_test, y_test
 
 
-wine_model, wines, grape = split_and_fit(*load_wine(return_X_y=True))
+X, y = load_wine(return_X_y=True)
+wine_model, wines, grape = split_and_fit(X, y)  # model, test X, test y
 print(metrics.confusion_matrix(grape, wine_model.predict(wines)))
 
 # %% check-wine
@@ -111,11 +112,10 @@ p_high = model.predict_proba(people)[:, 1]  # the column of ">50K"
 high = (income == ">50K").to_numpy()
 
 for threshold in [0.8, 0.5, 0.2]:
-    called = p_high >= threshold
-    print(
-        f"threshold {threshold}: precision {high[called].mean():.2f},",
-        f"recall {called[high].mean():.2f}",
-    )
+    flagged = p_high >= threshold
+    P = high[flagged].mean()  # of the flagged, the share that earn more
+    R = flagged[high].mean()  # of those who earn more, the share flagged
+    print(f"threshold {threshold}: precision {P:.2f}, recall {R:.2f}")
 
 # %% check-thresholds
 assert model.classes_[1] == ">50K"
@@ -149,6 +149,7 @@ draw_scores(negatives, positives, ["negative", "positive"], spread=0.3)
 assert positives.min() < negatives.max()
 
 # %% pairs
+# Each spam score, as a column, minus each wanted score, as a row.
 gaps = score[spam][:, np.newaxis] - score[~spam]  # shape (4, 6)
 print((gaps > 0).astype(int))
 print(f"AUC {np.mean(gaps > 0) + np.mean(gaps == 0) / 2:.3f}")
@@ -161,6 +162,7 @@ assert (across[5], up[5]) == (2 / 6, 3 / 4)
 # %% snippet
 from snippets.metrics import roc_auc, roc_curve
 
+# The false and the true positive rate at each threshold.
 fpr, tpr, thresholds = roc_curve(income, p_high, positive=">50K")
 auc = roc_auc(income, p_high, positive=">50K")
 
@@ -237,9 +239,10 @@ import numpy as np
 
 def area(positive, score):
     """Return the AUC. `positive` holds True or False for each row."""
-    ranked = positive[np.argsort(-score, kind="stable")]
-    tpr = np.cumsum(ranked) / ranked.sum()  # one step for each row
-    return tpr[~ranked].mean()
+    order = np.argsort(-score, kind="stable")  # highest score first
+    ranked = positive[order]
+    tpr = np.cumsum(ranked) / ranked.sum()  # cumsum is a running total
+    return tpr[~ranked].mean()  # the mean height of the steps right
 
 
 same = np.full(4, 0.5)
