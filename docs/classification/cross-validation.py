@@ -20,7 +20,8 @@ for seed in range(25):
     X_fit, X_held, y_fit, y_held = train_test_split(
         X, y, test_size=0.3, random_state=seed, stratify=y
     )
-    single.append(new_model().fit(X_fit, y_fit).score(X_held, y_held))
+    model = new_model().fit(X_fit, y_fit)
+    single.append(model.score(X_held, y_held))
 print(f"accuracy from {min(single):.3f} to {max(single):.3f}")
 
 # %% check-one-split
@@ -48,8 +49,8 @@ for turn, fold in np.ndindex(5, 5):
 def accuracy_by_fold(fold):
     """`fold` holds each row's fold number, shape (m,)."""
     scores = []
-    for j in np.unique(fold):
-        test = fold == j
+    for j in np.unique(fold):  # each fold number, once
+        test = fold == j  # True in the rows of this fold
         model = new_model().fit(X[~test], y[~test])  # ~ is "not"
         scores.append(model.score(X[test], y[test]))
     return np.array(scores)
@@ -139,7 +140,7 @@ assert np.allclose(theirs, cross_validate(fit, f1_score, X, y, folds))
 X_train, X_test, y_train, y_test = train_test_split(
     X, y, test_size=0.3, random_state=42, stratify=y
 )
-by_setting = {}
+by_setting = {}  # the five scores for each C
 for C in [0.001, 0.01, 1, 100]:
     f1 = cross_val_score(new_model(C), X_train, y_train, scoring="f1_macro")
     by_setting[C] = f1
@@ -159,7 +160,7 @@ assert np.ptp(means[1:]) < np.std(tried[1:], axis=1).min()
 from sklearn.feature_selection import SelectKBest
 
 noise = np.random.default_rng(3).normal(size=(100, 5000))
-coin = np.arange(100) % 2
+coin = np.arange(100) % 2  # the labels: 0, 1, 0, 1, ...
 
 chosen = SelectKBest(k=20).fit_transform(noise, coin)  # sees every row
 leaky = cross_val_score(LogisticRegression(), chosen, coin).mean()
@@ -184,8 +185,11 @@ assert np.allclose(early, tried[2])
 # %% paper-solution
 values = np.array([1, 3, 5, 7, 9, 11])
 for fold in ([0, 0, 1, 1, 2, 2], [0, 1, 2, 2, 1, 0]):
-    tests = [np.equal(fold, j) for j in range(3)]
-    errors = [np.abs(values[t] - values[~t].mean()).mean() for t in tests]
+    tests = [np.array(fold) == j for j in range(3)]
+    errors = []
+    for test in tests:
+        prediction = values[~test].mean()
+        errors.append(np.abs(values[test] - prediction).mean())
     print(np.array(errors), f"mean {np.mean(errors):.2f}")
 
 # %% check-paper
