@@ -326,6 +326,12 @@ def library_report(names: Sequence[str], sizes: Sequence[int], seconds: float) -
             f"**{geometric_mean(counted.values()):.2f}x**. "
             f"Worst: **{counted[worst]:.2f}x** ({case_name(*worst)})."
         )
+    if {"pca", "pca-default"} <= set(names):
+        stricter = [r.ratio for key, r in results.items() if key[0] != "pca"]
+        parts.append(
+            "With `PCA()` in place of the full SVD, the mean is "
+            f"{geometric_mean(stricter):.2f}x, and the worst {min(stricter):.2f}x."
+        )
     hungriest = max(results, key=lambda key: results[key].memory)
     parts += [
         "The snippet's time, and its peak memory (by `tracemalloc`) as a multiple of "

@@ -3,12 +3,14 @@
 Rows are samples and columns are features. Messages count both from 0.
 """
 
+import unicodedata
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from math import inf
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,16 +20,15 @@ Floats = NDArray[np.float64]
 EPSILON = float(np.finfo(np.float64).eps)  # the gap between 1.0 and the next float
 
 
-def as_matrix(X: ArrayLike, name: str = "X", *, copy: bool = False) -> Floats:
+def as_matrix(X: ArrayLike, name: str = "X") -> Floats:
     """Check a table of numbers, and return it as a float64 matrix.
 
     Args:
         X: Shape (m, n), or (m,) for one column. A list, array or DataFrame.
         name: What to call X in a message.
-        copy: Whether to return a new array to work in, stored column by column.
 
     Returns:
-        Shape (m, n). Without `copy` it is read-only, as it may share memory with X.
+        Shape (m, n). It is read-only, because it may share memory with X.
 
     Raises:
         ValueError: If X is empty, ragged or sparse, or a cell is missing, infinite
@@ -39,34 +40,15 @@ def as_matrix(X: ArrayLike, name: str = "X", *, copy: bool = False) -> Floats:
         array([[1.],
                [2.]])
     """
-    if hasattr(X, "iloc") and hasattr(X, "columns") and not _holds_only_floats(X):
-        table: Any = X  # column by column, so that each keeps its own type
-        shape, cells = table.shape, [np.asarray(c) for _, c in table.items()]
-        matrix = np.empty(shape, order="F")
-    else:
-        array = _as_table(X, name)
-        if _converts_safely(array):
-            matrix, cells = (
-                array.astype(float, "F" if copy else "K", copy=copy).view(),
-                [],
-            )
-        else:
-            matrix, cells = np.empty(array.shape, order="F"), list(array.T)
-    if matrix.size == 0:
-        raise ValueError(f"{name} is empty: it needs at least one row and one column.")
-    for j, column in enumerate(cells):
-        try:
-            matrix[:, j] = _as_numbers(column)
-        except (ValueError, OverflowError) as problem:
-            raise ValueError(f"{name}, {column_label(X, j)}: {problem}.") from None
+    matrix = _as_floats(X, name)
     if not np.isfinite(matrix).all():
         i, j = np.argwhere(~np.isfinite(matrix))[0]
         what = "a missing" if np.isnan(matrix[i, j]) else "an infinite"
         raise ValueError(
-            f"{name} has {what} value in {_row_label(X, i)}, {column_label(X, j)}. "
+            f"{name} has {what} value in {row_label(X, i)}, {column_label(X, j)}. "
             "Drop that row or fill the cell in."
         )
-    matrix.flags.writeable = copy
+    matrix.flags.writeable = False
     return matrix
 
 
@@ -109,7 +91,7 @@ def as_labels(y: ArrayLike, name: str = "y") -> NDArray[Any]:
         >>> as_labels(["sold", "unsold"]).tolist()
         ['sold', 'unsold']
     """
-    labels = _only_column(_as_table(y, name), name)
+    labels = _only_column(as_table(y, name), name)
     if labels.size == 0:
         raise ValueError(f"{name} is empty: it needs at least one label.")
     missing = np.zeros(len(labels), dtype=bool)
@@ -122,10 +104,156 @@ def as_labels(y: ArrayLike, name: str = "y") -> NDArray[Any]:
     if missing.any():
         raise ValueError(
             f"{name} has a missing or infinite label in "
-            f"{_row_label(y, int(missing.argmax()))}. Drop that row or fill it in."
+            f"{row_label(y, int(missing.argmax()))}. Drop that row or fill it in."
         )
     labels.flags.writeable = False
     return labels
+
+
+def as_table(values: Any, name: str) -> NDArray[Any]:
+    """Return cells of any type, shape (m, n) or (m,), as an array of shape (m, n).
+
+    Unlike `np.asarray`, it turns no number into text, rounds no integer and unmasks
+    no masked cell. The cells are not checked.
+
+    Examples:
+        >>> as_table([["tea", 3]], "X").tolist()
+        [['tea', 3]]
+    """
+    if hasattr(type(values), "toarray"):
+        raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray().")
+    if hasattr(values, "columns") and not hasattr(values, "iloc"):
+        raise ValueError(f"{name} is not a pandas table. Pass {name}.to_pandas().")
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(
+            f"The rows of {name} differ in length. Give each the same number of cells."
+        ) from None
+    if array.dtype.kind in "US" and not isinstance(values, np.ndarray):
+        array = np.array(values, dtype=object)  # NumPy would turn ["a", 3] into text
+    if isinstance(values, list | tuple) and _may_have_rounded(array):
+        array = np.array(values, dtype=object)
+    if isinstance(values, np.ma.MaskedArray) and np.ma.getmaskarray(values).any():
+        array = array.astype(object)
+        array[values.mask] = None
+    if array.ndim not in (1, 2):
+        raise ValueError(
+            f"{name} must be a list, array or DataFrame of shape (m,) or (m, n), "
+            f"not a {type(values).__name__} of shape {array.shape}."
+        )
+    return array[:, np.newaxis] if array.ndim == 1 else array
+
+
+def find_classes(
+    labels: NDArray[Any], name: str = "y"
+) -> tuple[NDArray[Any], NDArray[np.intp]]:
+    """Number the classes in ascending order.
+
+    Args:
+        labels: Shape (m,), from `as_labels`.
+        name: What to call them in a message.
+
+    Returns:
+        The classes, shape (K,), and each row's position among them, shape (m,).
+
+    Raises:
+        ValueError: If the labels have no order, or two differ only in case or spacing.
+
+    Examples:
+        >>> find_classes(np.array([30, 10, 30]))
+        (array([10, 30]), array([1, 0, 1]))
+    """
+    classes = sorted_distinct(labels, name)
+    if isinstance(classes[0], str):
+        check_spellings(classes.tolist(), name, "number the classes instead")
+    if labels.dtype != object:
+        return classes, np.searchsorted(classes, labels)
+    position = {label: i for i, label in enumerate(classes)}
+    return classes, np.fromiter(map(position.get, labels.flat), np.intp, len(labels))
+
+
+def sorted_distinct(labels: NDArray[Any], name: str) -> NDArray[Any]:
+    """Return the K different labels, shape (K,), among those of shape (m,), in order.
+
+    Examples:
+        >>> sorted_distinct(as_labels(["van", "bus", "van"]), "y").tolist()
+        ['bus', 'van']
+    """
+    if labels.dtype != object:
+        return np.unique(labels)
+    try:  # Python objects are slow to compare, so sort only one of each
+        return np.fromiter(sorted(set(labels.flat)), object)
+    except TypeError:
+        raise ValueError(f"{name} cannot be sorted. Use text or numbers.") from None
+
+
+def kind_of_label(label: Any) -> type:
+    """Name the family of values that one label can be compared with.
+
+    Examples:
+        >>> kind_of_label(True) == kind_of_label(2.5) != kind_of_label("2.5")
+        True
+    """
+    if isinstance(label, str):
+        return str
+    is_number = isinstance(label, Real | np.bool_)
+    return Real if is_number and not isinstance(label, np.timedelta64) else type(label)
+
+
+def check_spellings(texts: Iterable[str], name: str, way_out: str) -> None:
+    """Refuse two of k texts that differ only by case, spacing or Unicode form.
+
+    Examples:
+        >>> check_spellings(["Seoul", "Jeju"], "town", "state the levels")
+    """
+    seen: dict[str, str] = {}
+    for text in texts:
+        plain = text
+        if not text.isascii():
+            letters = unicodedata.normalize("NFKC", text)
+            invisible = "Cf"  # Unicode's category for zero-width spaces and their kin
+            plain = "".join(c for c in letters if unicodedata.category(c) != invisible)
+        twin = seen.setdefault(" ".join(plain.casefold().split()), text)
+        if twin != text:
+            raise ValueError(
+                f"{name} has both {twin!r} and {text!r}, which look like one value "
+                f"typed two ways. Spell them alike or, if they do differ, {way_out}."
+            )
+
+
+def check_distinct(names: Sequence[Hashable], name: str) -> None:
+    """Refuse n column names, of a table called `name`, unless they all differ.
+
+    Examples:
+        >>> check_distinct(["a", "b"], "X")
+    """
+    if len(set(names)) < len(names):
+        repeated = Counter(names).most_common(1)[0][0]
+        raise ValueError(
+            f"{name} has more than one column named {repeated!r}. Rename or drop one."
+        )
+
+
+def check_count(value: Any, name: str, low: int, high: float = inf) -> None:
+    """Check a setting that must be a whole number, such as k.
+
+    Args:
+        value: The setting, a single number.
+        name: What to call it in a message.
+        low: The least that it may be.
+        high: The most that it may be.
+
+    Raises:
+        ValueError: If it is not an integer from low to high.
+
+    Examples:
+        >>> check_count(3, "k", 1, 5)
+    """
+    whole = isinstance(value, Integral) and not isinstance(value, bool)
+    if not whole or not low <= value <= high:
+        allowed = f"of {low} or more" if high == inf else f"from {low} to {high}"
+        raise ValueError(f"{name} must be a whole number {allowed}, not {value!r}.")
 
 
 def check_in_step(X: Any, y: Any, names: tuple[str, str] = ("X", "y")) -> None:
@@ -156,6 +284,17 @@ def check_in_step(X: Any, y: Any, names: tuple[str, str] = ("X", "y")) -> None:
         )
 
 
+def row_label(X: Any, i: int) -> str:
+    """Name row i of X, shape (m, n) or (m,), for a message.
+
+    Examples:
+        >>> row_label([5, 6], 1)
+        'row 1'
+    """
+    index = X.index[i : i + 1].tolist()[0] if hasattr(X, "iloc") else i
+    return f"row {i}" if str(index) == str(i) else f"row {i} (index {index!r})"
+
+
 def column_label(X: Any, j: int) -> str:
     """Name column j of X, shape (m, n) or (m,), for a message.
 
@@ -181,17 +320,16 @@ class Layout:
     count: int
     names: tuple[Hashable, ...] | None = None
 
-    def select(self, X: Any, name: str = "X", *, copy: bool = False) -> Floats:
+    def select(self, X: Any, name: str = "X") -> Floats:
         """Check new rows, and put their columns in the fitted order.
 
         Args:
             X: Shape (k, n). Where both sides have names, columns are picked by name
                 and others are ignored; a Series indexed by those names is one row.
             name: What to call X in a message.
-            copy: As for `as_matrix`.
 
         Returns:
-            Shape (k, n), read-only without `copy`.
+            Shape (k, n), read-only.
 
         Raises:
             ValueError: If a column is missing, or `as_matrix` refuses X.
@@ -200,15 +338,32 @@ class Layout:
             >>> Layout(2).select([[1, 2]])
             array([[1., 2.]])
         """
-        if self.names is not None and hasattr(X, "iloc"):
-            X = _pick_columns(X, list(self.names), name)
-        matrix = as_matrix(X, name, copy=copy)
-        if matrix.shape[1] != self.count:
+        matrix = as_matrix(self.pick(X, name), name)
+        self.check_width(matrix.shape[1], name)
+        return matrix
+
+    def pick(self, X: Any, name: str) -> Any:
+        """Pick the fitted columns of X, shape (k, n), if both sides have names.
+
+        Examples:
+            >>> Layout(2).pick([["tea", 3]], "X")
+            [['tea', 3]]
+        """
+        if self.names is None or not hasattr(X, "iloc"):
+            return X
+        return _pick_columns(X, list(self.names), name)
+
+    def check_width(self, count: int, name: str) -> None:
+        """Refuse a table that has `count` columns, unless that is n.
+
+        Examples:
+            >>> Layout(2).check_width(2, "X")
+        """
+        if count != self.count:
             raise ValueError(
-                f"{name} has {matrix.shape[1]} column(s) but needs {self.count}, as in "
+                f"{name} has {count} column(s) but needs {self.count}, as in "
                 "fitting. A flat list is one column; write one row as [[a, b, ...]]."
             )
-        return matrix
 
 
 def layout_of(X: Any) -> Layout:
@@ -229,52 +384,142 @@ def layout_of(X: Any) -> Layout:
     """
     if hasattr(X, "columns"):
         names = X.columns.tolist()
-        _check_distinct(names, "X")
+        check_distinct(names, "X")
         return Layout(len(names), tuple(names))
     return Layout(np.size(next(iter(X))))
 
 
-def center_columns(
-    A: Floats, name: str = "X", *, in_place: bool = False
-) -> tuple[Floats, Floats]:
-    """Subtract each column's mean, losing nothing to a large offset.
+@dataclass(frozen=True, eq=False)
+class Center:
+    """The mean row of a table, kept to more digits than one float holds.
 
-    A column is constant if its values differ only by rounding: by at most
-    4 × 2.2e-16 of their size. It becomes exactly zero.
+    Attributes:
+        mean: Shape (n,).
+        leftover: Shape (n,). What rounding took from `mean`, where a large offset
+            makes that matter. Elsewhere it is 0.
+    """
+
+    mean: Floats
+    leftover: Floats
+
+    def subtract_from(self, rows: Floats) -> Floats:
+        """Return rows − mean as a new array. Both have shape (k, n).
+
+        Examples:
+            >>> center_columns([1, 3]).center.subtract_from(np.array([[5.0]]))
+            array([[3.]])
+        """
+        centered = shifted(rows, self.mean)
+        if self.leftover.any():
+            centered -= self.leftover
+        return centered
+
+
+class Centered(NamedTuple):
+    """What `center_columns` returns. It unpacks as a tuple.
+
+    Attributes:
+        columns: Shape (m, n). A new array, in which each column has mean zero.
+        center: The means that were subtracted.
+        deviation: Shape (n,). The standard deviations, dividing by m.
+    """
+
+    columns: Floats
+    center: Center
+    deviation: Floats
+
+
+def center_columns(X: ArrayLike, name: str = "X") -> Centered:
+    """Check a table and subtract each column's mean, losing nothing to an offset.
+
+    A column whose values differ by no more than `rounding_noise` is constant. It
+    becomes exactly zero, and so does its standard deviation.
 
     Args:
-        A: Shape (m, n), from `as_matrix`.
-        name: What to call A in a message.
-        in_place: Whether to overwrite A, which saves copying it a second time.
+        X: Shape (m, n), or (m,) for one column.
+        name: What to call X in a message.
 
     Returns:
-        The centred columns, shape (m, n), and the means, shape (n,). The first is
-        a new array stored column by column, or A itself with `in_place`.
+        The centred columns, their means and their standard deviations.
 
     Raises:
-        ValueError: If a value is beyond ±1e290, where sums could overflow.
+        ValueError: If `as_matrix` refuses X, or a value is beyond ±1e290.
 
     Examples:
-        >>> centered, mean = center_columns(as_matrix([[1, 0.1 + 0.2], [3, 0.3]]))
-        >>> centered
+        >>> center_columns([[1, 0.1 + 0.2], [3, 0.3]]).columns
         array([[-1.,  0.],
                [ 1.,  0.]])
     """
-    # Order "F" puts each column's numbers side by side, where NumPy is fastest.
-    centered = A if in_place else np.array(A, order="F")
-    low, high = centered.min(axis=0), centered.max(axis=0)
-    size = np.maximum(-low, high)
-    if size.max() > 1e290:
-        raise ValueError(
-            f"{name} has a value beyond ±1e290 in column {size.argmax()}, too large to "
-            "add up. Express it in larger units."
-        )
-    mean = centered.sum(axis=0) / len(A)
-    centered -= mean
-    leftover = centered.sum(axis=0) / len(A)  # what rounding took from the mean
-    centered -= leftover
-    centered[:, high - low <= 4 * EPSILON * size] = 0.0
-    return centered, mean + leftover
+    A = _as_floats(X, name)
+    m = len(A)
+    with np.errstate(all="ignore"):  # what goes wrong here is caught below
+        # A rough mean takes off any offset. The rest can then be averaged accurately.
+        sample = A[:: 1 + m // 512]
+        rough = sample.sum(axis=0) / len(sample)
+        columns = shifted(A, rough)
+        rest = columns.sum(axis=0) / m
+        columns -= rest
+        deviation = np.sqrt(np.vecdot(columns.T, columns.T) / m)
+        mean = rough + rest
+        ordinary = (1e-140 + 1e-14 * np.abs(mean) < deviation) & (deviation < 1e140)
+
+    # A bad cell, an extreme unit and a constant column all show in the deviation.
+    for j in (~ordinary).nonzero()[0]:
+        low, high = A[:, j].min(), A[:, j].max()
+        if not -1e290 <= low <= high <= 1e290:
+            as_matrix(X, name)  # names a missing or infinite cell
+            raise ValueError(
+                f"{name} has a value beyond ±1e290 in {column_label(X, int(j))}, too "
+                "large to add up. Express it in larger units."
+            )
+        if high - low <= rounding_noise(max(-low, high)):
+            columns[:, j] = deviation[j] = 0.0
+        else:  # in units of its range, no square overflows or vanishes
+            deviation[j] = (high - low) * np.std(columns[:, j] / (high - low))
+    leftover = rest - (mean - rough)
+    leftover[np.abs(leftover) <= 1e-14 * deviation] = 0.0
+    return Centered(columns, Center(mean, leftover), deviation)
+
+
+def rounding_noise(size: float) -> float:
+    """Return how far apart rounding alone can leave two numbers of this size.
+
+    That is 16 × 2.2e-16 of the size. But whole numbers up to 2**53 are stored exactly,
+    so there a difference of 1 always counts.
+
+    Examples:
+        >>> abs(0.1 + 0.2 - 0.3) < rounding_noise(0.3)
+        True
+    """
+    return min(16 * EPSILON * size, 0.5 if size <= 2**53 else inf)
+
+
+def shifted(rows: Floats, origin: Floats) -> Floats:
+    """Return rows − origin, for shapes (m, n) and (n,), stored column by column.
+
+    NumPy works fastest on a column whose numbers lie side by side in memory.
+
+    Examples:
+        >>> shifted(np.array([[3.0, 5.0]]), np.array([1.0, 2.0]))
+        array([[2., 3.]])
+    """
+    result = np.empty(rows.shape, order="F")
+    for block in row_blocks(*rows.shape):
+        np.subtract(rows[block], origin, out=result[block], order="F")
+    return result
+
+
+def row_blocks(m: int, width: int, least: int = 256) -> list[slice]:
+    """Cut m rows of `width` numbers into blocks that fit in the processor's cache.
+
+    Every block but the last has `least` rows or more.
+
+    Examples:
+        >>> [len(range(10_000)[block]) for block in row_blocks(10_000, 10)]
+        [8192, 1808]
+    """
+    size = max(least, min(2**17 // width, 8192))
+    return [slice(i, i + size) for i in range(0, m, size)]
 
 
 def check_no_overflow(result: ArrayLike, what: str) -> None:
@@ -297,6 +542,26 @@ def check_no_overflow(result: ArrayLike, what: str) -> None:
         )
 
 
+def _as_floats(X: Any, name: str) -> Floats:
+    """Convert X to a float64 matrix, in which a missing cell is NaN."""
+    if hasattr(X, "iloc") and X.ndim == 2 and not _holds_only_floats(X):
+        shape, columns = X.shape, [np.asarray(column) for _, column in X.items()]
+    else:
+        array = as_table(X, name)
+        if array.size and _converts_safely(array):
+            return array.astype(np.float64, copy=False).view()
+        shape, columns = array.shape, list(array.T)
+    if 0 in shape:
+        raise ValueError(f"{name} is empty: it needs at least one row and one column.")
+    matrix = np.empty(shape, order="F")
+    for j, column in enumerate(columns):  # one by one, as each has its own type
+        try:
+            matrix[:, j] = _as_numbers(column)
+        except (ValueError, OverflowError) as problem:
+            raise ValueError(f"{name}, {column_label(X, j)}: {problem}.") from None
+    return matrix
+
+
 def _holds_only_floats(table: Any) -> bool:
     return all(isinstance(t, np.dtype) and t.kind == "f" for t in table.dtypes.tolist())
 
@@ -305,33 +570,6 @@ def _converts_safely(array: NDArray[Any]) -> bool:
     if array.dtype.kind in "iu":
         return max(-int(array.min(initial=0)), int(array.max(initial=0))) <= 2**53
     return array.dtype.kind in "bf" and array.itemsize <= 8
-
-
-def _as_table(values: Any, name: str) -> NDArray[Any]:
-    """Return a 2-D array of any type, with no cell turned into text or unmasked."""
-    if hasattr(values, "toarray"):
-        raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray().")
-    if hasattr(values, "columns") and not hasattr(values, "iloc"):
-        raise ValueError(f"{name} is not a pandas table. Pass {name}.to_pandas().")
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        raise ValueError(
-            f"The rows of {name} differ in length. Give each the same number of cells."
-        ) from None
-    if array.dtype.kind in "US" and not isinstance(values, np.ndarray):
-        array = np.array(values, dtype=object)  # NumPy would turn ["a", 3] into text
-    if isinstance(values, list | tuple) and _may_have_rounded(array):
-        array = np.array(values, dtype=object)
-    if isinstance(values, np.ma.MaskedArray) and np.ma.getmaskarray(values).any():
-        array = array.astype(object)
-        array[values.mask] = None
-    if array.ndim not in (1, 2):
-        raise ValueError(
-            f"{name} must be a list, array or DataFrame of shape (m,) or (m, n), "
-            f"not a {type(values).__name__} of shape {array.shape}."
-        )
-    return array[:, np.newaxis] if array.ndim == 1 else array
 
 
 def _may_have_rounded(array: NDArray[Any]) -> bool:
@@ -361,7 +599,7 @@ def _as_numbers(column: NDArray[Any]) -> NDArray[Any]:
         return column
     numbers = np.full(len(column), np.nan)
     for i, cell in enumerate(column.tolist()):
-        if isinstance(cell, Real | Decimal | np.bool_):
+        if kind_of_label(cell) in (Real, Decimal):
             numbers[i] = float(cell)
         elif not _is_missing(cell):
             raise ValueError(_not_a_number(column, i))
@@ -408,30 +646,17 @@ def _is_missing(cell: Any) -> bool:
 
 def _of_one_kind(labels: NDArray[Any], y: Any, name: str) -> NDArray[Any]:
     """Refuse mixed labels, and give numbers held as objects a numeric type."""
-    kinds = [
-        next((k for k in (str, Real | np.bool_) if isinstance(label, k)), type(label))
-        for label in labels
-    ]
+    kinds = [kind_of_label(label) for label in labels]
     for i, kind in enumerate(kinds):
         if kind != kinds[0] or not isinstance(labels[i], Hashable):
             raise ValueError(
-                f"{name} has {labels[i]!r} in {_row_label(y, i)}, and {labels[0]!r} in "
+                f"{name} has {labels[i]!r} in {row_label(y, i)}, and {labels[0]!r} in "
                 "the first. Make every label one piece of text, or every one a number."
             )
-    return np.array(labels.tolist()) if kinds[0] == Real | np.bool_ else labels
-
-
-def _row_label(X: Any, i: int) -> str:
-    index = X.index[i : i + 1].tolist()[0] if hasattr(X, "iloc") else i
-    return f"row {i}" if str(index) == str(i) else f"row {i} (index {index!r})"
-
-
-def _check_distinct(names: list[Hashable], name: str) -> None:
-    if len(set(names)) < len(names):
-        repeated = Counter(names).most_common(1)[0][0]
-        raise ValueError(
-            f"{name} has more than one column named {repeated!r}. Rename or drop one."
-        )
+    if kinds[0] is not Real:
+        return labels
+    numbers = np.array(labels.tolist())  # may round long integers, and so merge them
+    return numbers if numbers.tolist() == labels.tolist() else labels
 
 
 def _pick_columns(X: Any, names: list[Hashable], name: str) -> Any:
@@ -448,5 +673,5 @@ def _pick_columns(X: Any, names: list[Hashable], name: str) -> Any:
             f"{name} lacks the column(s) {absent}. It needs all of {names}, as in "
             "fitting."
         )
-    _check_distinct([column for column in present if column in names], name)
+    check_distinct([column for column in present if column in names], name)
     return X.iloc[:, [present.index(column) for column in names]]

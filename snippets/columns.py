@@ -1,13 +1,12 @@
 """See what each column of a table holds, before a model has to find out."""
 
-import unicodedata
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
-from snippets.arrays import _as_table, _check_distinct
+from snippets.arrays import as_table, check_distinct
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ def split_columns(table: Any) -> ColumnGroups:
         >>> split_columns(homes)
         ColumnGroups(continuous=['rooms'], categorical=['town', 'lift'], other=[])
     """
-    group_of = {name: _column_group(cells) for name, cells in _as_frame(table).items()}
+    group_of = {name: column_group(cells) for name, cells in as_frame(table).items()}
     return ColumnGroups(
         continuous=[name for name in group_of if group_of[name] == "continuous"],
         categorical=[name for name in group_of if group_of[name] == "categorical"],
@@ -76,10 +75,10 @@ def summarize(table: Any) -> pd.DataFrame:
         town     str  categorical        1         1  None  None
         rooms  int64   continuous        0         2     3     5
     """
-    frame = _as_frame(table)
+    frame = as_frame(table)
     rows = []
     for _, column in frame.items():
-        group, present = _column_group(column), column.dropna()
+        group, present = column_group(column), column.dropna()
         has_range = not present.empty and (
             group == "continuous"
             or column.dtype.kind in "mM"
@@ -94,8 +93,13 @@ def summarize(table: Any) -> pd.DataFrame:
     return summary.astype({"missing": "int64", "distinct": "int64"})
 
 
-def _column_group(column: "pd.Series[Any]") -> str:
-    """Name a column's group. Where its dtype is just `object`, the cells decide."""
+def column_group(column: "pd.Series[Any]") -> str:
+    """Name the group of a column, shape (m,). For dtype `object`, the cells decide.
+
+    Examples:
+        >>> column_group(pd.Series([True, None]))
+        'categorical'
+    """
     held = pd.api.types.infer_dtype(column)
     if column.dtype == object and held != "string":  # some kinds of gap look mixed
         held = pd.api.types.infer_dtype(column.dropna())
@@ -112,30 +116,18 @@ def _count_values(column: "pd.Series[Any]") -> int:
         return column.map(repr).nunique()
 
 
-def _as_frame(table: Any, name: str = "The table") -> pd.DataFrame:
-    """Return a DataFrame, Series, array or list as a DataFrame with distinct names."""
+def as_frame(table: Any, name: str = "The table") -> pd.DataFrame:
+    """Return a table, shape (m, n) or (m,), as a DataFrame with distinct names.
+
+    Examples:
+        >>> as_frame([["tea", 3]]).loc[0].tolist()
+        ['tea', 3]
+    """
     if isinstance(table, pd.Series | pd.Categorical):
         return pd.Series(table).to_frame()
     if not isinstance(table, pd.DataFrame):
-        cells = _as_table(table, name)
+        cells = as_table(table, name)
         dtype = object if cells.dtype == object else None  # keep each cell as it is
         return pd.DataFrame(cells, dtype=dtype, copy=False)
-    _check_distinct(list(table.columns), name)
+    check_distinct(table.columns.tolist(), name)
     return table
-
-
-def _check_spellings(texts: Iterable[str], name: str, way_out: str) -> None:
-    """Refuse two texts that differ only by case, spacing or Unicode form."""
-    seen: dict[str, str] = {}
-    for text in texts:
-        plain = text
-        if not text.isascii():
-            letters = unicodedata.normalize("NFKC", text)
-            invisible = "Cf"  # Unicode's category for zero-width spaces and their kin
-            plain = "".join(c for c in letters if unicodedata.category(c) != invisible)
-        twin = seen.setdefault(" ".join(plain.casefold().split()), text)
-        if twin != text:
-            raise ValueError(
-                f"{name} has both {twin!r} and {text!r}, which look like one value "
-                f"typed two ways. Spell them alike or, if they do differ, {way_out}."
-            )

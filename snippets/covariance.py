@@ -3,10 +3,9 @@
 from numbers import Real
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from snippets.arrays import Floats, as_matrix, center_columns, column_label
+from snippets.arrays import Floats, center_columns, column_label
 
 
 def covariance_matrix(X: ArrayLike, ddof: int = 1) -> Floats:
@@ -31,40 +30,37 @@ def covariance_matrix(X: ArrayLike, ddof: int = 1) -> Floats:
     """
     # Centre first. The shortcut mean(xy) − mean(x)·mean(y) subtracts two huge and
     # nearly equal numbers when a column has a large offset.
-    centered, _ = center_columns(as_matrix(X, copy=True), in_place=True)
+    centered, _, deviation = center_columns(X)
     m = len(centered)
     _check_ddof(ddof, m)
-    check_squares_fit(centered, X)
+    check_squares_fit(deviation, m, X)
     return centered.T @ centered / (m - ddof)
 
 
-def check_squares_fit(centered: Floats, X: Any) -> None:
+def check_squares_fit(deviation: Floats, m: int, X: Any) -> None:
     """Check that float64 can hold each column's sum of squares, and its variance.
 
     Args:
-        centered: Shape (m, n), from `center_columns`.
-        X: The same table as the caller gave it, to name a column in a message.
+        deviation: Shape (n,), from `center_columns`.
+        m: The number of rows.
+        X: The table as the caller gave it, to name a column in a message.
 
     Raises:
         ValueError: If a column's spread is outside about 1e-150 to 1e150. A constant
             column passes.
 
     Examples:
-        >>> check_squares_fit(np.array([[-1.0], [1.0]]), [2, 4])
+        >>> check_squares_fit(center_columns([2, 4]).deviation, 2, [2, 4])
     """
-    with np.errstate(over="ignore", under="ignore"):
-        squares = np.vecdot(centered.T, centered.T)
-        if np.isinf(squares.sum()):
-            raise ValueError(
-                f"X, {column_label(X, int(squares.argmax()))}: its squares are too "
-                "large for float64. Express it in larger units."
-            )
-    for j in np.flatnonzero(squares < len(centered) * np.finfo(np.float64).tiny):
-        if centered[:, j].any():
-            raise ValueError(
-                f"X, {column_label(X, int(j))}: its squares are too small for float64. "
-                "Express it in smaller units."
-            )
+    too_large = deviation > 1e154 / (m * len(deviation)) ** 0.5
+    unfit = too_large | (deviation > 0) & (deviation < 1.5e-154)
+    if unfit.any():
+        j = int(unfit.argmax())
+        size, units = ("large", "larger") if too_large[j] else ("small", "smaller")
+        raise ValueError(
+            f"X, {column_label(X, j)}: its squares are too {size} for float64. "
+            f"Express it in {units} units."
+        )
 
 
 def _check_ddof(ddof: Any, m: int) -> None:

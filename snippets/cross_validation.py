@@ -6,9 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snippets.arrays import Floats, _as_table, as_labels, as_vector, check_in_step
-from snippets.eigen import check_count
-from snippets.metrics import find_classes
+from snippets.arrays import (
+    Floats,
+    as_labels,
+    as_table,
+    as_vector,
+    check_count,
+    check_in_step,
+    find_classes,
+)
 
 Fold = tuple[NDArray[np.intp], NDArray[np.intp]]  # positions to train on, and to test
 
@@ -146,7 +152,7 @@ def _as_rows(X: Any) -> Any:
     """Return X in a form whose rows can be picked by position, cells unchanged."""
     if hasattr(X, "iloc"):
         return X
-    rows = X if isinstance(X, np.ma.MaskedArray) else _as_table(X, "X")
+    rows = X if isinstance(X, np.ma.MaskedArray) else as_table(X, "X")
     return rows[:, 0] if rows.ndim == 2 and np.ndim(X) == 1 else rows
 
 

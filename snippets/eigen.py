@@ -1,13 +1,11 @@
 """Power iteration: multiply by a matrix again and again, and one direction wins."""
 
 from math import hypot, inf
-from numbers import Integral
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from snippets.arrays import Floats, as_matrix
+from snippets.arrays import Floats, as_matrix, check_count
 
 
 def power_iteration(A: ArrayLike, *, max_steps: int = 20_000) -> tuple[float, Floats]:
@@ -69,32 +67,12 @@ def largest_entry_positive(vectors: Floats) -> Floats:
         >>> largest_entry_positive(np.array([0.6, -0.8]))
         array([-0.6,  0.8])
     """
-    largest = np.abs(vectors) >= (1 - 1e-9) * np.abs(vectors).max(-1, keepdims=True)
-    deciding = np.take_along_axis(vectors, largest.argmax(-1, keepdims=True), -1)
-    flipped: Floats = vectors * np.sign(deciding)
+    size = np.maximum(vectors.max(-1, keepdims=True), -vectors.min(-1, keepdims=True))
+    size *= 1 - 1e-9
+    first = ((vectors >= size) | (vectors <= -size)).argmax(-1, keepdims=True)
+    flipped: Floats = vectors * np.sign(np.take_along_axis(vectors, first, -1))
     flipped += 0.0  # turns −0.0 into 0.0
     return flipped
-
-
-def check_count(value: Any, name: str, low: int, high: float = inf) -> None:
-    """Check a setting that must be a whole number, such as k.
-
-    Args:
-        value: The setting, a single number.
-        name: What to call it in a message.
-        low: The least that it may be.
-        high: The most that it may be.
-
-    Raises:
-        ValueError: If it is not an integer from low to high.
-
-    Examples:
-        >>> check_count(3, "k", 1, 5)
-    """
-    whole = isinstance(value, Integral) and not isinstance(value, bool)
-    if not whole or not low <= value <= high:
-        allowed = f"of {low} or more" if high == inf else f"from {low} to {high}"
-        raise ValueError(f"{name} must be a whole number {allowed}, not {value!r}.")
 
 
 def _as_square(A: ArrayLike) -> Floats:

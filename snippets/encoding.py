@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import repeat
 from numbers import Integral
 from typing import Any, Literal
 
@@ -12,17 +14,23 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from snippets.arrays import (
-    _as_table,
-    _check_distinct,
-    _pick_columns,
-    _row_label,
+    Layout,
     as_labels,
     as_matrix,
+    as_table,
     as_vector,
+    check_count,
+    check_distinct,
+    check_spellings,
+    row_label,
+    sorted_distinct,
 )
-from snippets.columns import _as_frame, _check_spellings, _column_group
+from snippets.columns import as_frame, column_group
 
 _USUAL_MAX_LEVELS = 100
+_AMOUNT = re.compile(
+    r"[-−+$€£¥₩ ]{0,3}\.?\d([\d,.]|\s\d{3})*(e[-+]?\d+)?\s?[%$€£¥₩원]?"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +64,7 @@ class LabelCodes:
             [1, -1]
         """
         name = _name_of_column(values)
-        codes = _find_codes(_checked_labels(values, name), self.classes)
+        codes = _find_codes(values, self.classes, name)
         if unknown is None:
             _refuse_unseen(codes, values, self.classes, name, "pass unknown=-1")
         elif isinstance(unknown, Integral) and abs(unknown) < 2**31:
@@ -86,7 +94,7 @@ class LabelCodes:
         if wrong.any():
             i = int(wrong.argmax())
             raise ValueError(
-                f"The code {numbers[i]:.15g} in {_row_label(codes, i)} stands for no "
+                f"The code {numbers[i]:.15g} in {row_label(codes, i)} stands for no "
                 f"level. Pass whole numbers from 0 to {k - 1}."
             )
         return self.classes[numbers.astype(np.intp)]
@@ -163,7 +171,7 @@ class OneHot:
         if unknown not in ("refuse", "zeros"):
             raise ValueError(f"unknown must be 'refuse' or 'zeros', not {unknown!r}.")
         frame = _fitted_columns(table, self.inputs, self.by_name)
-        result = np.zeros((len(frame), len(self.columns)), order="F")
+        result = np.empty((len(frame), len(self.columns)), order="F")
 
         numbers = [j for j, name in enumerate(self.inputs) if name not in self.levels]
         if numbers:
@@ -172,13 +180,17 @@ class OneHot:
         start, first = len(numbers), int(self.drop_first)
         for name, levels in self.levels.items():
             column, title = frame[name], f"Column {name!r}"
-            codes = _find_codes(_checked_labels(column, title), levels)
+            codes = _find_codes(column, levels, title)
             if unknown == "refuse":
                 _refuse_unseen(codes, column, levels, title, "pass unknown='zeros'")
-            # A row's code says which of this column's zeros becomes a one.
-            rows = np.flatnonzero(codes >= first)
-            result[rows, start + codes[rows] - first] = 1.0
-            start += len(levels) - first
+            # The column for a level is 1 in the rows that have its code.
+            wanted = np.arange(first, len(levels), dtype=np.int32)[:, np.newaxis]
+            np.equal(
+                codes.astype(np.int32),
+                wanted,
+                out=result.T[start : start + len(wanted)],
+            )
+            start += len(wanted)
         return pd.DataFrame(result, frame.index, list(self.columns), copy=False)
 
 
@@ -217,14 +229,15 @@ def fit_one_hot(
         1  8.0       1.0
         2  5.0       0.0
     """
-    frame, stated = _as_frame(table), {} if levels is None else levels
+    frame, stated = as_frame(table), {} if levels is None else levels
     _check_one_hot_request(frame, drop_first, stated, max_levels)
     numbers, found = [], {}
     for name, column in frame.items():
         title, option = f"Column {name!r}", f"levels[{name!r}]"
+        is_text = isinstance(column.array[0], str)  # spares reading every cell's type
         if name in stated:
             found[name] = _find_levels(column, stated[name], title, option)
-        elif _column_group(column) == "continuous":
+        elif not is_text and column_group(column) == "continuous":
             numbers.append(name)
         else:
             found[name] = _find_levels(column, None, title, option, max_levels)
@@ -236,29 +249,30 @@ def fit_one_hot(
         f"{name}_{level}" for name in found for level in found[name][int(drop_first) :]
     ]
     columns = (*numbers, *dummies)
-    _check_distinct(list(columns), "The encoded table")
+    check_distinct(list(columns), "The encoded table")
     by_name = hasattr(table, "columns") or getattr(table, "name", None) is not None
-    return OneHot(tuple(frame.columns), found, columns, bool(drop_first), by_name)
+    return OneHot(
+        tuple(frame.columns.tolist()), found, columns, bool(drop_first), by_name
+    )
 
 
 def _find_levels(
     values: Any, order: Any, name: str, option: str, limit: float = np.inf
 ) -> NDArray[Any]:
     """Return a column's levels: as stated, as its type orders them, or sorted."""
-    labels = _checked_labels(values, name)
     column = values.iloc[:, 0] if isinstance(values, pd.DataFrame) else values
     dtype = getattr(column, "dtype", None)
     if order is None and isinstance(dtype, pd.CategoricalDtype) and dtype.ordered:
         order = dtype.categories
 
     if order is None:
-        levels = _sorted_levels(labels, name)
+        levels = _sorted_levels(values, name)
     else:
         levels = as_labels(order, option).copy()
         if len(set(levels.tolist())) < len(levels):
             level = Counter(levels.tolist()).most_common(1)[0][0]
             raise ValueError(f"{option} repeats {level!r}. List each level once.")
-        codes = _find_codes(labels, levels)
+        codes = _find_codes(values, levels, name)
         _refuse_unseen(codes, values, levels, name, f"add it to {option}")
     if len(levels) > limit:
         raise ValueError(
@@ -267,48 +281,51 @@ def _find_levels(
             "max_levels."
         )
     if order is None and isinstance(levels[0], str):
-        _check_spellings(levels.tolist(), name, f"list every level in {option}")
+        check_spellings(levels.tolist(), name, f"list every level in {option}")
     levels.flags.writeable = False
     return levels
 
 
-def _sorted_levels(labels: NDArray[Any], name: str) -> NDArray[Any]:
-    """Return the distinct labels in ascending order."""
-    if labels.dtype.kind != "O":
-        return np.unique(labels)
-    try:
-        # A set finds the few distinct labels first, so only those need sorting.
-        return np.fromiter(sorted(set(labels.tolist())), dtype=object)
-    except TypeError:
-        raise ValueError(f"{name} cannot be sorted. Convert it to text.") from None
+def _sorted_levels(values: Any, name: str) -> NDArray[Any]:
+    """Return the distinct values in ascending order."""
+    cells = as_table(values, name)
+    if cells.dtype == object and cells.shape[1] == 1:
+        with suppress(ValueError):  # `as_labels` can say better what is wrong
+            levels = sorted_distinct(cells[:, 0], name)
+            if set(map(type, levels)) == {str}:  # then every cell is text
+                return levels
+    return sorted_distinct(as_labels(values, name), name)
 
 
-def _find_codes(labels: NDArray[Any], levels: NDArray[Any]) -> NDArray[np.intp]:
-    """Return each label's position among the levels, or −1 if it is not there."""
-    kinds = labels.dtype.kind + levels.dtype.kind
-    if kinds in ("ff", "UU"):  # NumPy's floats and strings: a binary search
-        order = levels.argsort()
+def _find_codes(values: Any, levels: NDArray[Any], name: str) -> NDArray[np.intp]:
+    """Return each value's position among the levels, or −1 if it is not there."""
+    cells = as_table(values, name)
+    if cells.dtype == object and cells.shape[1] == 1 and isinstance(levels[0], str):
+        with suppress(TypeError):  # a cell holds a list, say
+            codes = _look_up(cells.ravel(), levels)
+            if codes.size and codes.min() >= 0:  # a cell that is a level needs no check
+                return codes
+    labels = as_labels(values, name)
+    if labels.dtype.kind + levels.dtype.kind in ("ff", "ii", "bb", "UU"):
+        order = levels.argsort()  # for a binary search
         codes = order.take(levels.searchsorted(labels, sorter=order), mode="clip")
         codes[levels[codes] != labels] = -1  # the search found only a neighbour
         return codes
-    if kinds in ("ii", "bb") or isinstance(levels[0], str):  # pandas' hash table
-        dtype: Any = np.result_type(labels, levels) if kinds in ("ii", "bb") else object
-        known, wanted = (pd.Index(a, dtype, copy=False) for a in (levels, labels))
-        return np.asarray(known.get_indexer(wanted))
     # Python compares across types exactly, where NumPy would round to a common one.
-    code_of = {level: code for code, level in enumerate(pd.Series(levels))}
-    cells = pd.Series(labels, copy=False)
-    return np.fromiter((code_of.get(cell, -1) for cell in cells), np.intp, len(labels))
+    return _look_up(*(pd.Series(a).to_numpy(object) for a in (labels, levels)))
 
 
-def _checked_labels(values: Any, name: str) -> NDArray[Any]:
-    """Do as `as_labels` does. Plain text, the usual case, pandas confirms sooner."""
-    cells = _as_table(values, name)
-    if cells.dtype == object and cells.shape[1] == 1:
-        held = pd.api.types.infer_dtype(cells[:, 0], skipna=False)
-        if held == "string":
-            return cells[:, 0]
-    return as_labels(values, name)
+def _look_up(cells: NDArray[Any], levels: NDArray[Any]) -> NDArray[np.intp]:
+    """Find cells among levels, both of dtype object."""
+    if len(cells) > 5000 and isinstance(levels[0], str):  # pandas is faster on these
+        known, wanted = (
+            pd.Index(a, dtype="object", copy=False) for a in (levels, cells)
+        )
+        return np.asarray(known.get_indexer(wanted))
+    code_of = {level: code for code, level in enumerate(levels.tolist())}
+    return np.fromiter(
+        map(code_of.get, cells.tolist(), repeat(-1)), np.intp, len(cells)
+    )
 
 
 def _refuse_unseen(
@@ -321,7 +338,7 @@ def _refuse_unseen(
         known = ", ".join(map(repr, pd.Series(levels[:10])))
         known += ", …" if len(levels) > 10 else ""
         raise ValueError(
-            f"{name} has {value!r} in {_row_label(values, i)}, which is not one of "
+            f"{name} has {value!r} in {row_label(values, i)}, which is not one of "
             f"its levels ({known}). Correct it, or {way_out}."
         )
 
@@ -331,13 +348,13 @@ def _check_is_category(
 ) -> None:
     """Refuse dates and amounts, whose sizes a column per value would throw away."""
     way_out = f"Convert it to numbers, drop it, or list its levels in {option}."
-    if _column_group(column) == "other":
+    if not isinstance(levels[0], str) and column_group(column) == "other":
         raise ValueError(f"{name} holds neither numbers nor categories. {way_out}")
     # Whoever raised the limit, or made it a category, has already had their say.
-    if len(levels) > _USUAL_MAX_LEVELS or column.dtype == "category":
+    if len(levels) > _USUAL_MAX_LEVELS or isinstance(column.dtype, pd.CategoricalDtype):
         return
     texts = [str(level).strip() for level in levels]
-    numbers = [t for t in texts if re.fullmatch(r"[-+$€£¥₩]{0,2}\d[\d,.]*%?", t)]
+    numbers = list(filter(_AMOUNT.fullmatch, texts))
     amounts = [t for t in numbers if not t.isdigit()]  # "007" may well be a code
     if amounts and len(numbers) > len(texts) / 2:  # a stray "n/a" changes nothing
         raise ValueError(f"{name} holds numbers as text: {amounts[0]!r}. {way_out}")
@@ -351,8 +368,7 @@ def _check_one_hot_request(
         raise ValueError("The table is empty: it needs at least one row and column.")
     if drop_first not in (True, False):
         raise ValueError(f"drop_first must be True or False, not {drop_first!r}.")
-    if not isinstance(max_levels, Integral) or int(max_levels) < 1:
-        raise ValueError(f"max_levels must be 1, 2, 3 or more, not {max_levels!r}.")
+    check_count(max_levels, "max_levels", 1)
     if not isinstance(levels, Mapping):
         raise ValueError("levels must be a dict, as in {'floor': [1, 2, 3]}.")
     if absent := [name for name in levels if name not in frame]:
@@ -363,15 +379,10 @@ def _fitted_columns(
     table: Any, names: tuple[Hashable, ...], by_name: bool
 ) -> pd.DataFrame:
     """Return the fitted columns of a new table, under their fitted names."""
-    if by_name and isinstance(table, pd.DataFrame | pd.Series):
-        table = _pick_columns(table, list(names), "The table")
-    frame = _as_frame(table)
-    if frame.shape[1] != len(names):
-        raise ValueError(
-            f"The table has {frame.shape[1]} column(s) but needs {len(names)}, as in "
-            "fitting. A flat list is one column; write one row as [[a, b, ...]]."
-        )
-    if tuple(frame.columns) == names:
+    layout = Layout(len(names), names if by_name else None)
+    frame = as_frame(layout.pick(table, "The table"))
+    layout.check_width(frame.shape[1], "The table")
+    if tuple(frame.columns.tolist()) == names:
         return frame
     return frame.set_axis(list(names), axis="columns")
 

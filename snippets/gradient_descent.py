@@ -3,17 +3,18 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from snippets.arrays import EPSILON, Floats, as_matrix, check_no_overflow
+from snippets.arrays import EPSILON, Floats, as_matrix, check_count, check_no_overflow
+from snippets.least_squares import fewer_rows
 from snippets.linear_model import (
     LinearModel,
+    Regression,
     check_enough_rows,
-    checked_eigenvalues,
     standardized,
 )
 
@@ -41,7 +42,7 @@ def descend(
         array([8., 4., 2., 1.])
     """
     _check_rate(rate)
-    _check_step_count(steps, "steps")
+    check_count(steps, "steps", 0)
     theta = _as_start(start)
     path = np.empty((steps + 1, *theta.shape))
     path[0] = theta
@@ -59,12 +60,14 @@ class DescentModel(LinearModel):
 
     Attributes:
         loss_history: The mean squared error, in the units of y², at the start and
-            after each step. Shape (steps + 1,).
+            after every `stride` steps. Shape (steps / stride + 1,).
         rate: The learning rate that was used, on the standardized columns.
+        stride: 1, unless the descent took over 100,000 steps.
     """
 
     loss_history: Floats
     rate: float
+    stride: int
 
 
 def fit_gradient_descent(
@@ -72,27 +75,29 @@ def fit_gradient_descent(
     y: ArrayLike,
     *,
     rate: float | None = None,
-    max_steps: int = 1_000_000,
+    max_steps: int = 10_000_000,
     tolerance: float = 1e-12,
 ) -> DescentModel:
     """Minimize J(θ) = (1/m)‖X_b θ − y‖² by gradient descent, from θ = 0.
 
     The descent runs on standardized columns. The Hessian's eigenvalues tell beforehand
-    how many steps it needs, so it either arrives or refuses at once.
+    how many steps it needs, so it either arrives or refuses at once. With dependent
+    columns it arrives where `fit_least_squares` does.
 
     Args:
         X: Shape (m, n), or (m,) for one column. Leave out the column of ones.
         y: Shape (m,) or (m, 1).
         rate: The learning rate. By default, half of the largest stable one.
         max_steps: The most steps to take.
-        tolerance: The share of the distance to the minimum that may remain.
+        tolerance: The share of the distance to the minimum that may remain. A
+            weight that is tiny beside the others keeps that many fewer digits.
 
     Returns:
         A model with `intercept`, `coef` of shape (n,), `loss_history` and `predict`.
 
     Raises:
-        ValueError: If the rate would diverge, `max_steps` is too few, columns are
-            dependent, a cell is missing or not a number, or X and y are out of step.
+        ValueError: If the rate would diverge, `max_steps` is too few, m is n or less,
+            a cell is missing or not a number, or X and y are out of step.
 
     Examples:
         >>> model = fit_gradient_descent([1, 2, 3], [3, 5, 7], rate=0.25)
@@ -104,29 +109,48 @@ def fit_gradient_descent(
     Z, t, m = problem.Z, problem.t, len(problem.t)
 
     # ∇J = (2/m) Zᵀ(Zθ − t) = Hθ − b. With H and b at hand, no step reads the m rows.
-    gram = Z.T @ Z
-    curvatures = 2 / m * checked_eigenvalues(gram, problem)
-    H, b = 2 / m * gram, 2 / m * (Z.T @ t)
-    rate, steps = _plan_descent(curvatures, rate, max_steps, tolerance)
+    rate, steps = _plan_descent(_curvatures(problem), rate, max_steps, tolerance)
+    H, b = 2 / m * (Z.T @ Z), 2 / m * (Z.T @ t)
+    leap, stride = _join_steps(H, rate, steps)  # on most data, just the rate and 1
 
     theta = np.zeros(len(b))
     gradient = H @ theta - b
-    gains = np.zeros(steps + 1)  # how much each step lowers J
-    for step in range(steps):
-        move = rate * gradient
+    gains = np.zeros(math.ceil(steps / stride) + 1)  # how much each move lowers J
+    for i in range(len(gains) - 1):
+        move = np.dot(leap, gradient)
         theta -= move
         before, gradient = gradient, H.dot(theta) - b
-        gains[step] = move.dot(before + gradient) / 2  # distance × average slope
+        gains[i] = move.dot(before + gradient) / 2  # distance × average slope
 
     losses = _loss_history(Z @ theta - t, gains, problem.y_scale)
-    return DescentModel(**vars(problem.model(theta)), loss_history=losses, rate=rate)
+    model = problem.model(theta)
+    return DescentModel(**vars(model), loss_history=losses, rate=rate, stride=stride)
+
+
+def _curvatures(problem: Regression) -> Floats:
+    """Return the eigenvalues of H, but for level directions, where θ never moves."""
+    Z, _ = fewer_rows(problem.Z, problem.t)
+    S, Vt = np.linalg.svd(Z, full_matrices=False)[1:]
+    curvatures: Floats = 2 / len(problem.t) * S[~problem.is_noise(S, Vt.T)] ** 2
+    return curvatures
+
+
+def _join_steps(H: Floats, rate: float, steps: int) -> tuple[float | Floats, int]:
+    """Return L and s, such that the one move θ − L·∇J lands where s steps would."""
+    leap: float | Floats = rate
+    stride = 1
+    while steps > 100_000 * stride:
+        # The move L·∇J changes the slope by −HL·∇J, so two moves make (2L − LHL)·∇J.
+        L = np.dot(leap, np.eye(len(H)))
+        leap, stride = 2 * L - L @ H @ L, 2 * stride
+    return leap, stride
 
 
 def _plan_descent(
     curvatures: Floats, rate: float | None, max_steps: int, tolerance: float
 ) -> tuple[float, int]:
     """Return the rate, and the number of steps that it needs."""
-    _check_step_count(max_steps, "max_steps")
+    check_count(max_steps, "max_steps", 0)
     if not (isinstance(tolerance, Real) and 0 < tolerance < 1):
         raise ValueError(f"tolerance must lie between 0 and 1, not {tolerance!r}.")
     steepest = curvatures.max(initial=2.0)  # one standardized column alone has 2
@@ -163,11 +187,6 @@ def _loss_history(residual: Floats, gains: Floats, y_scale: float) -> Floats:
 def _check_rate(rate: Any) -> None:
     if not (isinstance(rate, Real) and 0 < float(rate) < math.inf):
         raise ValueError(f"rate must be a finite number above zero, not {rate!r}.")
-
-
-def _check_step_count(steps: Any, name: str) -> None:
-    if not isinstance(steps, Integral) or steps < 0:
-        raise ValueError(f"{name} must be a whole number from 0, not {steps!r}.")
 
 
 def _as_start(start: ArrayLike) -> Floats:

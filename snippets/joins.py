@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from snippets.columns import _as_frame, _check_spellings
+from snippets.arrays import check_spellings
+from snippets.columns import as_frame
 
 
 def attach(
@@ -43,7 +44,7 @@ def attach(
         8  Ulsan  NaN
         9   Jeju  0.1
     """
-    left, right = _as_frame(left, "left"), _as_frame(right, "right")
+    left, right = as_frame(left, "left"), as_frame(right, "right")
     names = _key_names(left, right, on)
     for name in names:
         _check_keys_comparable(left[name], right[name], check_spelling)
@@ -114,7 +115,7 @@ def _check_keys_comparable(
             "of an integer. Read that column with dtype='Int64' or as text."
         )
     if check_spelling and "text" in examples:
-        _check_spellings(keys, name, "pass check_spelling=False")
+        check_spellings(keys, name, "pass check_spelling=False")
 
 
 def _kind_of_key(key: Any) -> str:

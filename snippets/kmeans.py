@@ -3,12 +3,21 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snippets.arrays import Floats, Layout, as_matrix, center_columns, layout_of
-from snippets.eigen import check_count
+from snippets.arrays import (
+    Floats,
+    Layout,
+    as_matrix,
+    center_columns,
+    check_count,
+    layout_of,
+    row_blocks,
+    shifted,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +30,7 @@ class _Ruler:
 
     def measure(self, rows: Floats, name: str = "X") -> Floats:
         with np.errstate(over="ignore"):
-            points: Floats = np.subtract(rows, self.origin, order="F")
+            points = shifted(rows, self.origin)
             for j in np.flatnonzero(self.blur):
                 points[np.abs(points[:, j]) <= self.blur[j], j] = 0.0
             points /= self.unit
@@ -34,6 +43,13 @@ class _Ruler:
 
     def restore(self, points: Floats) -> Floats:
         return self.origin + self.unit * points
+
+
+class _Points(NamedTuple):
+    """Measured rows, with the ‖x‖² of each, which every distance to it needs."""
+
+    rows: Floats
+    squares: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,26 +113,25 @@ def fit_kmeans(
         >>> clusters.centers.ravel(), clusters.labels, clusters.inertia
         (array([ 1., 11.]), array([0, 0, 1, 1]), 4.0)
     """
-    points, ruler = _measured(X)
+    rows, ruler = _measured(X)
+    points = _Points(rows, _squared_lengths(rows))
     layout = layout_of(X)
-    check_count(k, "k, the number of clusters,", 1, min(len(points), 1000))
+    check_count(k, "k, the number of clusters,", 1, min(len(rows), 1000))
     check_count(seed, "seed", 0)
     check_count(starts, "starts", 1)
     rng = np.random.default_rng(seed)
 
     if centers is None:
-        # The last steps of a run gain very little, so only the winner takes them.
-        seeds = (_kmeans_plus_plus(points, k, rng) for _ in range(starts))
-        runs = (_lloyd(points, start, 1e-5 * inertia) for start, inertia in seeds)
-        best = min(runs, key=lambda run: _inertia(points, run))
-        best = best[np.lexsort(best.T[::-1])]  # number them alike whichever start won
+        runs = (_one_run(points, k, rng) for _ in range(starts))
+        best, _ = min(runs, key=lambda run: run[1])  # the one of lowest inertia
+        best = best[np.lexsort(best.T[:8][::-1])]  # numbered alike whichever run won
     else:
         best = ruler.measure(_given_centers(centers, layout, k), "centers")
         _kmeans_plus_plus(points, k, rng)  # refuses unless k rows are distinct
-    best = _lloyd(points, best, 0.0)
+    best, _ = _lloyd(rows, best, 0.0)  # step until nothing moves
 
-    labels = _nearest_center(points, best)
-    inertia = _in_squared_units(_inertia(points, best), ruler.unit)
+    inertia = _in_squared_units(_inertia(rows, best), ruler.unit)
+    labels = _nearest_center(rows, best)
     return Clustering(ruler.restore(best), labels, inertia, best, ruler, layout)
 
 
@@ -140,22 +155,37 @@ def lloyd_step(X: ArrayLike, centers: ArrayLike) -> tuple[NDArray[np.intp], Floa
         >>> labels, centers.ravel()
         (array([0, 1, 1, 1]), array([0., 8.]))
     """
-    points, ruler = _measured(X)
+    rows, ruler = _measured(X)
     start = ruler.measure(layout_of(X).select(centers, "centers"), "centers")
-    check_count(len(start), "The number of centres", 1, min(len(points), 1000))
-    moved, _ = _move_centers(points, start)
-    return _nearest_center(points, start), ruler.restore(moved)
+    check_count(len(start), "The number of centres", 1, min(len(rows), 1000))
+    moved, _ = _move_centers(rows, start)
+    return _nearest_center(rows, start), ruler.restore(moved)
+
+
+def _one_run(points: _Points, k: int, rng: np.random.Generator) -> tuple[Floats, float]:
+    """Return the centres that one k-means++ start leads to, and their inertia."""
+    X = points.rows
+    centers, inertia = _kmeans_plus_plus(points, k, rng)
+    enough = 1e-5 * inertia  # the last steps gain little: only the winner takes them
+    if len(X) > 2000 * k:  # a sample of a long table gets the centres most of the way
+        sample = np.asfortranarray(np.vstack([centers, X[::17]]))
+        centers, _ = _lloyd(sample, centers, enough / 17)
+    centers, counts = _lloyd(X, centers, enough)
+    # Around its mean c, a cluster has Σ‖x − c‖² = Σ‖x‖² − count · ‖c‖².
+    total = points.squares.sum()
+    inertia = total - counts @ _squared_lengths(centers)
+    return centers, inertia if inertia > 1e-6 * total else _inertia(X, centers)
 
 
 def _lloyd(
     X: Floats, centers: Floats, enough: float, max_steps: int = 10_000
-) -> Floats:
-    """Step until moving the centres lowers the inertia by `enough` or less."""
+) -> tuple[Floats, Floats]:
+    """Step until the inertia falls by `enough` or less. Return centres and sizes."""
     for _ in range(max_steps):
         moved, counts = _move_centers(X, centers)
         gain = counts @ _squared_lengths(moved - centers)
         if gain <= enough and counts.all():
-            return moved
+            return moved, counts
         centers = moved
     raise ValueError(
         f"The centres did not settle in {max_steps} steps. Rows may differ only by "
@@ -168,14 +198,14 @@ def _move_centers(X: Floats, centers: Floats) -> tuple[Floats, Floats]:
     sums, counts = np.zeros(centers.shape), np.zeros(len(centers))
     for block, member in _memberships(X, centers):
         sums += member @ block
-        counts += member @ np.ones(len(block))
+        counts += member.sum(axis=1)
     means = sums / np.maximum(counts, 1)[:, np.newaxis]
     if not counts.all():  # an empty cluster restarts on the worst-served row
-        distance = np.full(len(X), np.inf)
+        points, distance = _Points(X, _squared_lengths(X)), np.full(len(X), np.inf)
         for j in np.argsort(counts == 0, kind="stable"):  # the empty ones come last
             if counts[j] == 0:
                 means[j] = X[distance.argmax()]
-            _shorten(distance, X, means[j])
+            _shorten(distance, points, means[j])
     return means, counts
 
 
@@ -186,7 +216,7 @@ def _memberships(X: Floats, centers: Floats) -> Iterator[tuple[Floats, Floats]]:
     squares, doubled = _squared_lengths(centers)[:, np.newaxis], -2 * centers
     gaps = squares + squares.T + doubled @ centers.T
     well_apart = np.count_nonzero(gaps <= 1e-8 * squares.max()) == len(centers)
-    for rows in _row_blocks(X, len(centers)):
+    for rows in row_blocks(len(X), X.shape[1] + 2 * len(centers), least=16):
         block = X[rows]
         if well_apart:
             distance = doubled @ block.T
@@ -197,16 +227,18 @@ def _memberships(X: Floats, centers: Floats) -> Iterator[tuple[Floats, Floats]]:
         if np.count_nonzero(member) > len(block):  # a tie goes to the first centre
             tied = np.flatnonzero(member.sum(axis=0) > 1)
             member[:, tied] &= member[:, tied].cumsum(axis=0) == 1
-        yield block, member.astype(np.float64)
+        np.copyto(distance, member)  # as floats, ready for a matrix product
+        yield block, distance
 
 
 def _kmeans_plus_plus(
-    X: Floats, k: int, rng: np.random.Generator
+    points: _Points, k: int, rng: np.random.Generator
 ) -> tuple[Floats, float]:
     """Pick k rows that lie far apart, and return them with their inertia."""
+    X, squares = points
     chosen = [rng.integers(len(X))]
     distance = np.full(len(X), np.inf)  # squared, to the nearest row chosen so far
-    _shorten(distance, X, X[chosen[0]])
+    _shorten(distance, points, X[chosen[0]])
     while len(chosen) < k:
         if not distance.any():
             raise ValueError(
@@ -215,36 +247,55 @@ def _kmeans_plus_plus(
         drawn = _draw(distance, min(len(X), 128), rng)
         # Of the first few drawn, keep the one that would lower the inertia most. The
         # drawn rows are a fair sample of that inertia, so they can judge for all.
-        judges, now = X[drawn], distance[drawn]
-        candidates = judges[: 2 + int(math.log(k))]
-        after = np.minimum([_squared_lengths(judges - c) for c in candidates], now)
-        chosen.append(drawn[(after / now).sum(axis=1).argmin()])
-        _shorten(distance, X, X[chosen[-1]])
+        few, now = drawn[: 2 + int(math.log(k))], distance[drawn]
+        after = squares[few, np.newaxis] - 2 * X[few] @ X[drawn].T + squares[drawn]
+        chosen.append(few[(np.minimum(abs(after), now) / now).sum(axis=1).argmin()])
+        _shorten(distance, points, X[chosen[-1]])
     return X[chosen], float(distance.sum())
 
 
 def _draw(weights: Floats, count: int, rng: np.random.Generator) -> NDArray[np.intp]:
     """Draw positions at random, each with a chance in proportion to its weight."""
-    running = weights.cumsum()
-    darts: Floats = running[-1] * (1 - rng.random(count))
-    return running.searchsorted(darts)
+    if len(weights) <= 8192:
+        running = weights.cumsum()
+        darts: Floats = running[-1] * (1 - rng.random(count))
+        return running.searchsorted(darts)
+    # A running total is slow. So draw a group of 32 rows, and then a row within it.
+    firsts = np.arange(0, len(weights), 32)
+    rows = 32 * _draw(np.add.reduceat(weights, firsts), count, rng)[:, np.newaxis]
+    rows = rows + np.arange(32)
+    running = (weights.take(rows, mode="clip") * (rows < len(weights))).cumsum(axis=1)
+    darts = running[:, -1:] * (1 - rng.random((count, 1)))
+    drawn: NDArray[np.intp] = rows[:, 0] + (running < darts).sum(axis=1)
+    return drawn
 
 
-def _shorten(distance: Floats, X: Floats, center: Floats) -> None:
+def _shorten(distance: Floats, points: _Points, center: Floats) -> None:
     """Lower each row's squared distance, in place, where this centre is nearer."""
-    for rows in _row_blocks(X, 1):
-        distance[rows] = np.minimum(distance[rows], _squared_lengths(X[rows] - center))
+    size = center @ center
+    for rows in row_blocks(len(distance), len(center), least=16):
+        block = points.rows[rows]
+        new = points.squares[rows] - block @ (2 * center) + size  # ‖x − c‖², expanded
+        close = (new <= 1e-6 * size).nonzero()[0]  # here its terms cancel, so subtract
+        new[close] = _squared_lengths(block[close] - center)
+        np.minimum(distance[rows], new, out=distance[rows])
 
 
 def _nearest_center(X: Floats, centers: Floats) -> NDArray[np.intp]:
-    return np.concatenate([member.argmax(0) for _, member in _memberships(X, centers)])
+    labels, start = np.empty(len(X), np.intp), 0
+    for block, member in _memberships(X, centers):
+        labels[start : start + len(block)] = np.arange(len(centers)) @ member
+        start += len(block)
+    return labels
 
 
 def _inertia(X: Floats, centers: Floats) -> float:
-    misses = (
-        block.T - centers.T @ member for block, member in _memberships(X, centers)
-    )
-    return float(sum(np.vdot(miss, miss) for miss in misses))
+    total = 0.0
+    for block, member in _memberships(X, centers):
+        misses = centers.T @ member  # each row's centre
+        misses -= block.T
+        total += float(np.vdot(misses, misses))
+    return total
 
 
 def _squared_lengths(rows: Floats) -> Floats:
@@ -252,19 +303,15 @@ def _squared_lengths(rows: Floats) -> Floats:
     return squares
 
 
-def _row_blocks(X: Floats, k: int) -> list[slice]:
-    """Cut the rows into blocks whose distances to k centres fit in the cache."""
-    size = max(16, min(2**17 // (X.shape[1] + 2 * k), 8192))
-    return [slice(i, i + size) for i in range(0, len(X), size)]
-
-
 def _measured(X: ArrayLike) -> tuple[Floats, _Ruler]:
-    rows = np.asfortranarray(as_matrix(X))
-    low, high = rows.min(axis=0), rows.max(axis=0)
+    rows = as_matrix(X)
+    blocks = (np.asfortranarray(rows[block]) for block in row_blocks(*rows.shape))
+    ends = np.array([(block.min(axis=0), block.max(axis=0)) for block in blocks])
+    low, high = ends[:, 0].min(axis=0), ends[:, 1].max(axis=0)
     # The point of each range nearest to zero takes off any offset. The mean would
     # too, but one wild value drags it so far that the other rows round together.
     origin = np.clip(0.0, low, high)
-    varies = center_columns(np.array([low, high]))[0].any(axis=0)
+    varies = center_columns(np.array([low, high])).deviation > 0
     reach = np.maximum(high - origin, origin - low)
     unit = 2.0 ** math.frexp((reach * varies).max())[1]  # divides with no rounding
     ruler = _Ruler(origin, unit, blur=reach * ~varies)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from snippets.arrays import Floats
+from snippets.arrays import Floats, row_blocks
 from snippets.linear_model import LinearModel, standardized
 
 
@@ -48,11 +48,12 @@ def fit_least_squares(X: ArrayLike, y: ArrayLike) -> LeastSquaresModel:
     U, S, Vt = np.linalg.svd(Z_short, full_matrices=False)
     keep = ~problem.is_noise(S, Vt.T)  # dividing by noise would give huge nonsense
     S_plus = np.divide(1, S, out=np.zeros_like(S), where=keep)
-    theta = Vt.T @ (S_plus * (U.T @ t_short))  # θ = V Σ⁺ Uᵀ t
+    W = np.multiply(Vt.T, S_plus, out=Vt.T)  # V Σ⁺, written over V to save memory
+    theta = W @ (U.T @ t_short)  # θ = V Σ⁺ Uᵀ t
 
-    # Fit what rounding left in the residual as well, using Uᵀ = Σ⁺ Vᵀ Zᵀ.
-    theta += Vt.T @ (S_plus**2 * (Vt @ (Z.T @ (t - Z @ theta))))
-    return LeastSquaresModel(**vars(problem.model(theta)), rank=int(keep.sum()))
+    # Fit what rounding left in the residual as well, using Uᵀ = Wᵀ Zᵀ.
+    theta += W @ (W.T @ (Z.T @ (t - Z @ theta)))
+    return LeastSquaresModel(**vars(problem.model(theta, W)), rank=int(keep.sum()))
 
 
 def fewer_rows(Z: Floats, t: Floats) -> tuple[Floats, Floats]:
@@ -76,9 +77,9 @@ def fewer_rows(Z: Floats, t: Floats) -> tuple[Floats, Floats]:
     m, p = Z.shape
     if m <= 2 * (p + 1):  # too little to gain
         return Z, t
-    size = max(4096, 8 * p)  # a block of rows that fits in the processor's cache
     blocks = (
-        np.column_stack([Z[i : i + size], t[i : i + size]]) for i in range(0, m, size)
+        np.vstack([Z[rows].T, t[rows]]).T
+        for rows in row_blocks(m, 4 * p + 4, 8 * p + 8)
     )
     R = np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
     return fewer_rows(R[:, :-1], R[:, -1])

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from snippets.arrays import (
     EPSILON,
+    Center,
     Floats,
     Layout,
     as_matrix,
@@ -21,8 +22,8 @@ from snippets.arrays import (
     check_no_overflow,
     column_label,
     layout_of,
+    row_blocks,
 )
-from snippets.scaling import root_mean_square
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +34,7 @@ class LinearModel:
         intercept: The prediction where every feature is zero.
         coef: One weight for each column, shape (n,). A constant column has weight 0.
         layout: The columns that were fitted.
-        anchor: One training row, shape (n,), and the prediction there.
+        anchor: A row within the data, shape (n,), and the prediction there.
     """
 
     intercept: float
@@ -49,7 +50,7 @@ class LinearModel:
             >>> model.predict([10])
             array([21.])
         """
-        # This is intercept + X @ coef, measured from a row of the data instead of from
+        # This is intercept + X @ coef, measured from within the data instead of from
         # zero. With timestamps, those two terms are huge and would cancel.
         row, height = self.anchor
         with np.errstate(over="ignore", invalid="ignore"):
@@ -70,8 +71,9 @@ class Regression:
         x_scale: Their standard deviations, shape (p,).
         y_mean: The mean of y.
         y_scale: Its standard deviation.
-        first_row: The first row of X, shape (n,).
-        X: The table as the caller gave it, for its column names.
+        center: The means of all n columns.
+        X: The table as the caller gave it.
+        y: The target as the caller gave it.
     """
 
     Z: Floats
@@ -81,26 +83,63 @@ class Regression:
     x_scale: Floats
     y_mean: float
     y_scale: float
-    first_row: Floats
+    center: Center
     X: Any
+    y: Any
 
-    def model(self, theta: NDArray[np.floating]) -> LinearModel:
+    def model(
+        self, theta: NDArray[np.floating], W: Floats | None = None
+    ) -> LinearModel:
         """Turn θ, shape (p,), back into the data's own units.
+
+        Standardizing rounds the data, which blurs a weight whose part in y is tiny.
+        Given W = V Σ⁺ of Z, shape (p, k), such weights get their digits back.
 
         Examples:
             >>> standardized([0, 2], [1, 5]).model(np.array([1.0]))
             LinearModel(intercept=1.0, coef=array([2.]))
         """
-        coef = np.zeros(len(self.first_row))
+        coef = np.zeros(len(self.center.mean))
         with np.errstate(all="ignore"):
             unit = self.y_scale / self.x_scale
-            coef[self.kept] = theta * unit
-            intercept = float(self.y_mean - self.x_mean @ coef[self.kept])
+            weights = theta * unit
+            intercept = float(self.y_mean - self.x_mean @ weights)
+            if W is not None and self._is_blurred(theta, intercept, W):
+                intercept, weights = self._sharpened(intercept, weights, W)
             check_no_overflow(intercept, "A coefficient")  # it contains them all
             if self.y_scale:  # a coefficient must not vanish for want of range either
                 check_no_overflow(1 / unit, "The size of X relative to y")
-        height = float(self.y_mean + self.y_scale * (self.Z[0] @ theta))
-        return LinearModel(intercept, coef, layout_of(self.X), (self.first_row, height))
+        coef[self.kept] = weights
+        height = float(self.y_mean - self.center.leftover @ coef)
+        return LinearModel(
+            intercept, coef, layout_of(self.X), (self.center.mean, height)
+        )
+
+    def _is_blurred(
+        self, theta: NDArray[np.floating], intercept: float, W: Floats
+    ) -> bool:
+        """Tell whether rounding Z and t could reach the tenth digit of a weight."""
+        error = EPSILON * np.sqrt(len(self.t) * (theta @ theta) * np.vecdot(W, W))
+        carried = self.y_scale * (error @ np.abs(self.x_mean / self.x_scale))
+        at_zero = EPSILON * abs(self.y_mean) + carried
+        return bool(
+            at_zero > 1e-10 * abs(intercept) or (error > 1e-10 * abs(theta)).any()
+        )
+
+    def _sharpened(
+        self, intercept: float, weights: Floats, W: Floats
+    ) -> tuple[float, Floats]:
+        """Fit the residual of the data as given, and add that fit on."""
+        X, residual = as_matrix(self.X), as_vector(self.y).copy()
+        for rows in row_blocks(len(X), 1):
+            columns = [1.0, *(X[rows, j] for j in self.kept)]
+            residual[rows] = _careful_residual(
+                residual[rows], columns, [intercept, *weights]
+            )
+        level = residual.mean()
+        residual -= level
+        change = W @ (W.T @ (self.Z.T @ residual)) / self.x_scale
+        return intercept + float(level - self.x_mean @ change), weights + change
 
     def is_noise(self, S: Floats, V: Floats) -> NDArray[np.bool_]:
         """Tell which singular values of Z could be zero but for rounding.
@@ -164,18 +203,18 @@ def standardized(X: ArrayLike, y: ArrayLike) -> Regression:
         array([[-1.],
                [ 1.]])
     """
-    matrix, target = as_matrix(X, copy=True), as_vector(y)
+    Z, x_center, x_scale = center_columns(X)
+    t, y_center, (y_scale,) = center_columns(as_vector(y), "y")
     check_in_step(X, y)
-    first_row = matrix[0].copy()
-    Z, x_mean = center_columns(matrix, in_place=True)
-    t, (y_mean,) = center_columns(target[:, np.newaxis], "y")
-    x_scale, (y_scale,) = root_mean_square(Z), root_mean_square(t)
-    kept = np.flatnonzero(x_scale)
+    x_mean, (y_mean,) = x_center.mean, y_center.mean
+    kept = x_scale.nonzero()[0]
     if len(kept) < len(x_scale):
         Z, x_mean, x_scale = Z[:, kept], x_mean[kept], x_scale[kept]
     Z /= x_scale
     t /= y_scale or 1.0
-    return Regression(Z, t[:, 0], kept, x_mean, x_scale, y_mean, y_scale, first_row, X)
+    return Regression(
+        Z, t[:, 0], kept, x_mean, x_scale, y_mean, y_scale, x_center, X, y
+    )
 
 
 def check_enough_rows(problem: Regression) -> None:
@@ -192,28 +231,50 @@ def check_enough_rows(problem: Regression) -> None:
         )
 
 
-def checked_eigenvalues(gram: Floats, problem: Regression) -> Floats:
-    """Return the eigenvalues of ZᵀZ, unless solving with it keeps too few digits.
+def check_solvable(gram: Floats, problem: Regression) -> Floats:
+    """Refuse ZᵀZ if solving with it would keep too few digits.
 
     Args:
         gram: ZᵀZ, shape (p, p).
         problem: Where Z came from.
 
     Returns:
-        Shape (p,), smallest first.
+        W = V Σ⁻¹ of Z, shape (p, p), for `Regression.model`. WWᵀ is (ZᵀZ)⁻¹.
 
     Raises:
-        ValueError: If the largest is over 1e9 times the smallest. That ratio, the
-            condition number, costs nine of float64's sixteen digits.
+        ValueError: If its largest eigenvalue is over 1e9 times its smallest. That
+            ratio, the condition number, costs nine of float64's sixteen digits.
 
     Examples:
         >>> problem = standardized([0, 2], [1, 5])
-        >>> checked_eigenvalues(problem.Z.T @ problem.Z, problem)
-        array([2.])
+        >>> check_solvable(problem.Z.T @ problem.Z, problem) ** 2
+        array([[0.5]])
     """
     eigenvalues, V = np.linalg.eigh(gram)
-    weak = eigenvalues < 1e-9 * eigenvalues.max(initial=0)
-    weak |= problem.is_noise(np.sqrt(np.abs(eigenvalues)), V)
+    S = np.sqrt(np.abs(eigenvalues))
+    weak = (eigenvalues < 1e-9 * eigenvalues.max(initial=0)) | problem.is_noise(S, V)
     if weak.any():
         raise problem.dependence_error(V[:, weak])
-    return np.asarray(eigenvalues, dtype=np.float64)
+    W: Floats = np.divide(V, S, out=V)
+    return W
+
+
+def _careful_residual(y: Floats, columns: list[Any], weights: list[float]) -> Floats:
+    """Return y − Σ weight × column, as if floats had twice as many digits."""
+    lost = np.zeros(len(y))  # what rounding drops from each product and each sum
+    for column, weight in zip(columns, weights, strict=True):
+        term = column * -weight
+        (a, b), (c, d) = _halves(column), _halves(-weight)
+        lost += a * c - term + a * d + b * c + b * d
+        total = y + term
+        added = total - y
+        lost += (y - (total - added)) + (term - added)
+        y = total
+    return y + lost
+
+
+def _halves(x: Any) -> tuple[Any, Any]:
+    """Split floats into leading and trailing digits, whose products do not round."""
+    mantissa, exponent = np.frexp(x)
+    leading = np.ldexp(np.rint(mantissa * 2**26), exponent - 26)
+    return leading, x - leading

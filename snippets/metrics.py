@@ -1,6 +1,5 @@
 """Scores that say how good predictions are."""
 
-from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +11,8 @@ from snippets.arrays import (
     as_vector,
     center_columns,
     check_in_step,
+    find_classes,
+    kind_of_label,
 )
 
 
@@ -27,8 +28,8 @@ def confusion_matrix(y: ArrayLike, predicted: ArrayLike) -> NDArray[np.intp]:
         Row i, column j counts the rows of class i that were predicted as class j.
 
     Raises:
-        ValueError: If a label is missing, the two are out of step or of different
-            kinds, `predicted` holds scores, or there are more than 1,000 classes.
+        ValueError: If a label is missing or misspelt, the two are out of step or of
+            different kinds, `predicted` holds scores, or there are over 1,000 classes.
 
     Examples:
         >>> confusion_matrix(["cat", "cat", "dog"], ["cat", "dog", "dog"])
@@ -58,8 +59,8 @@ def f1_score(y: ArrayLike, predicted: ArrayLike, positive: Any = None) -> float:
         The F1 score. A class that is never predicted correctly scores 0.
 
     Raises:
-        ValueError: If a label is missing, the two are out of step or of different
-            kinds, `predicted` holds scores, or `positive` occurs in neither.
+        ValueError: If a label is missing or misspelt, the two are out of step or of
+            different kinds, `predicted` holds scores, or `positive` never occurs.
 
     Examples:
         >>> f1_score(["cat", "dog", "dog", "dog"], ["cat", "cat", "dog", "dog"], "dog")
@@ -150,9 +151,11 @@ def roc_auc(y: ArrayLike, score: ArrayLike, positive: Any) -> float:
     """
     negatives, positives = _sorted_scores(y, score, positive)
     # Where a score would slot in among the sorted negatives is how many it beats.
-    wins = np.searchsorted(negatives, positives, side="left").sum(dtype=np.int64)
-    or_ties = np.searchsorted(negatives, positives, side="right").sum(dtype=np.int64)
-    return int(wins + or_ties) / (2 * len(negatives) * len(positives))
+    beaten = np.searchsorted(negatives, positives)
+    tied = negatives.take(beaten, mode="clip") == positives  # with the next one up
+    ties = np.searchsorted(negatives, positives[tied], side="right") - beaten[tied]
+    wins = beaten.sum(dtype=np.int64) + ties.sum(dtype=np.int64) / 2
+    return float(wins / (len(negatives) * len(positives)))
 
 
 def r2_score(y: ArrayLike, predicted: ArrayLike) -> float:
@@ -175,49 +178,18 @@ def r2_score(y: ArrayLike, predicted: ArrayLike) -> float:
     """
     true, guess = as_vector(y), as_vector(predicted, "predicted")
     check_in_step(y, predicted, ("y", "predicted"))
-    deviation = center_columns(true[:, np.newaxis], "y")[0][:, 0]
-    unit = np.abs(deviation).max()  # measured in this unit, no square overflows
-    if unit == 0:
+    (deviation,) = center_columns(true, "y").deviation
+    if deviation == 0:
         raise ValueError(
             "y is constant, so it has no variance to explain and R² is undefined. "
             "Score more rows, or use the mean squared error."
         )
-    deviation /= unit
     with np.errstate(over="ignore"):
-        residual = (true - guess) / unit
-        r2 = float(1 - (residual @ residual) / (deviation @ deviation))
+        residual = (true - guess) / deviation  # in this unit, the variance of y is 1
+        r2 = float(1 - residual @ residual / len(residual))
     if np.isinf(r2):
         raise ValueError("R² is below −1e308. Put y and predicted in the same units.")
     return r2
-
-
-def find_classes(labels: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.intp]]:
-    """Number the classes in ascending order.
-
-    Args:
-        labels: Shape (m,), from `as_labels`.
-
-    Returns:
-        The classes, shape (K,), and each row's position among them, shape (m,).
-
-    Raises:
-        ValueError: If the labels are of a type that has no order.
-
-    Examples:
-        >>> find_classes(np.array([30, 10, 30]))
-        (array([10, 30]), array([1, 0, 1]))
-    """
-    if labels.dtype.kind != "O":
-        classes = np.unique(labels)
-        return classes, np.searchsorted(classes, labels)
-    try:  # Python objects are slow to compare, so sort only one of each
-        position = {label: i for i, label in enumerate(sorted(set(labels)))}
-    except TypeError:
-        raise ValueError(
-            f"Labels such as {labels[0]!r} cannot be sorted. Use text or numbers."
-        ) from None
-    codes = np.fromiter(map(position.get, labels), np.intp, len(labels))
-    return np.fromiter(position, object), codes
 
 
 def _on_shared_classes(
@@ -225,22 +197,18 @@ def _on_shared_classes(
 ) -> tuple[NDArray[Any], NDArray[np.intp], NDArray[np.intp]]:
     """Return the classes of both together, and each one's positions among them."""
     true_classes, true = find_classes(as_labels(y))
-    guess_classes, guess = find_classes(as_labels(predicted, "predicted"))
+    guess_classes, guess = find_classes(as_labels(predicted, "predicted"), "predicted")
     check_in_step(y, predicted, ("y", "predicted"))
     _check_comparable(true_classes, guess_classes)
     # As Python objects, integers beyond 2**53 compare exactly with floats.
     kind = None if true_classes.dtype.kind in "mM" else object
     both = np.concatenate([true_classes, guess_classes], dtype=kind)
-    classes, position = find_classes(both)
+    classes, position = find_classes(both, "y, together with predicted,")
     return classes, position[true], position[len(true_classes) :][guess]
 
 
 def _check_comparable(true: NDArray[Any], guess: NDArray[Any]) -> None:
-    kinds = [
-        next((k for k in (str, Real | np.bool_) if isinstance(label, k)), type(label))
-        for label in (true[0], guess[0])
-    ]
-    if kinds[0] != kinds[1]:
+    if kind_of_label(true[0]) != kind_of_label(guess[0]):
         raise ValueError(
             f"y has labels such as {true.item(0)!r}, but predicted has "
             f"{guess.item(0)!r}, which can never match. Write both the same way."
@@ -274,7 +242,11 @@ def _sorted_scores(
     check_in_step(y, score, ("y", "score"))
     if np.asarray(score).dtype.kind in "iu":  # as floats, huge integers could tie
         scores = np.asarray(score).ravel()
-    found = _is_positive(labels, positive)
+    if labels.dtype.kind in "OU":  # a misspelt positive must not count as a negative
+        classes, codes = find_classes(labels)
+        found = _is_positive(classes, positive)[codes]
+    else:
+        found = _is_positive(labels, positive)
     if found.all():
         raise ValueError(
             f"Every row of y is {positive!r}. A ROC curve compares positive rows with "

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from snippets.linear_model import (
     LinearModel,
     check_enough_rows,
-    checked_eigenvalues,
+    check_solvable,
     standardized,
 )
 
@@ -17,6 +17,8 @@ def fit_normal_equation(X: ArrayLike, y: ArrayLike) -> LinearModel:
     This is the fastest solver, but it squares the condition number. It refuses where
     one solve would keep under about six digits. Elsewhere a second solve, on the
     residual, wins back digits for the small coefficients, which lose theirs first.
+    A coefficient that is only a speck beside its own standard error can still keep
+    fewer than six; `fit_refined` gets that one too.
 
     Args:
         X: Shape (m, n), or (m,) for one column. Leave out the column of ones.
@@ -39,7 +41,7 @@ def fit_normal_equation(X: ArrayLike, y: ArrayLike) -> LinearModel:
     Z, t = problem.Z, problem.t  # centred, so they need no column of ones
 
     gram = Z.T @ Z
-    checked_eigenvalues(gram, problem)  # solve would return noise without a word
+    W = check_solvable(gram, problem)  # solve would return noise without a word
     theta = np.linalg.solve(gram, Z.T @ t)
     theta += np.linalg.solve(gram, Z.T @ (t - Z @ theta))  # fit what rounding left
-    return problem.model(theta)
+    return problem.model(theta, W)

@@ -6,15 +6,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from snippets.arrays import (
+    Center,
     Floats,
     Layout,
-    as_matrix,
     center_columns,
+    check_count,
     check_no_overflow,
     layout_of,
+    row_blocks,
 )
 from snippets.covariance import check_squares_fit
-from snippets.eigen import check_count, largest_entry_positive
+from snippets.eigen import largest_entry_positive
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,15 +28,18 @@ class PrincipalComponents:
             positive.
         explained_variance: Shape (k,). The variance along each, dividing by m − 1.
         explained_variance_ratio: Shape (k,). Each one's share of the total variance.
-        mean: Shape (n,). The centre of the fitted rows.
     """
 
     components: Floats
     explained_variance: Floats
     explained_variance_ratio: Floats
-    mean: Floats
-    _leftover: Floats = field(repr=False)  # the digits that `mean` has no room for
+    _center: Center = field(repr=False)
     _layout: Layout = field(repr=False)
+
+    @property
+    def mean(self) -> Floats:
+        """Shape (n,). The centre of the fitted rows."""
+        return self._center.mean
 
     def transform(self, X: ArrayLike) -> Floats:
         """Project rows, shape (m, n), onto the components, giving shape (m, k).
@@ -44,8 +49,7 @@ class PrincipalComponents:
             array([[5.]])
         """
         with np.errstate(over="ignore", invalid="ignore"):
-            centered = self._layout.select(X) - self.mean
-            centered -= self._leftover
+            centered = self._center.subtract_from(self._layout.select(X))
             Z = centered @ self.components.T
         check_no_overflow(Z, "A projection")
         return Z
@@ -61,7 +65,7 @@ class PrincipalComponents:
         """
         with np.errstate(over="ignore", invalid="ignore"):
             rows = Layout(len(self.components)).select(Z, "Z") @ self.components
-            rows += self._leftover
+            rows += self._center.leftover
             rows += self.mean
         check_no_overflow(rows, "A value")
         return rows
@@ -91,26 +95,19 @@ def fit_pca(X: ArrayLike, n_components: int | None = None) -> PrincipalComponent
         >>> pca.components.round(9), pca.explained_variance.round(9)
         (array([[0.6, 0.8]]), array([25.]))
     """
-    rows = as_matrix(X, copy=True)
-    m, n = rows.shape
+    centered, center, deviation = center_columns(X)
+    m, n = centered.shape
     k = min(m, n) if n_components is None else n_components
     check_count(k, "n_components", 1, min(m, n))
-    first = rows[0].copy()
-    centered, mean = center_columns(rows, in_place=True)
-    check_squares_fit(centered, X)
-    leftover = first - mean - centered[0]
+    check_squares_fit(deviation, m, X)
+    if not deviation.any():
+        raise ValueError("X has no variance to explain: it needs two different rows.")
 
     variance, axes = principal_axes(centered, k)
-    del rows, centered  # in a wide table, the components need the room
-    if variance[0] == 0:
-        raise ValueError("X has no variance to explain: it needs two different rows.")
+    components = largest_entry_positive(axes[:k])
+    share = variance / variance.sum()
     return PrincipalComponents(
-        components=largest_entry_positive(axes[:k]),
-        explained_variance=variance[:k],
-        explained_variance_ratio=variance[:k] / variance.sum(),
-        mean=mean,
-        _leftover=leftover,
-        _layout=layout_of(X),
+        components, variance[:k], share[:k], center, layout_of(X)
     )
 
 
@@ -129,12 +126,11 @@ def principal_axes(centered: Floats, k: int) -> tuple[Floats, Floats]:
         array([1., 0.])
     """
     m, n = centered.shape
-    if m > n:
+    if m > 2 * n:  # a tall table, whose C is small and quick to form
         C = centered.T @ centered / (m - 1)
         variance, vectors = np.linalg.eigh(C)  # smallest first, vectors in columns
         if variance[n - int(k)] > 1e-6 * variance[-1]:
             return variance[::-1], vectors.T[::-1]
-        del C, vectors
     # Forming C squares the data, which buries small variances under the rounding of
     # large ones. The SVD of the data gives the same axes and squares nothing.
     singular, axes = _svd_in_any_units(centered)
@@ -150,11 +146,12 @@ def _svd_in_any_units(A: Floats) -> tuple[Floats, Floats]:
     if not np.any((sizes > 0) & (sizes < 1e-8 * sizes.max())):
         singular, Vt = np.linalg.svd(_condensed(A, order), full_matrices=False)[1:]
         return singular, Vt[:, np.argsort(order)]
-    A = _condensed(A, order)
     if len(A) < A.shape[1]:  # a wide table: work in the space that its rows span
-        V, R = np.linalg.qr(A.T)
+        V, R = np.linalg.qr(A.T[order])
         singular, turn = _svd_in_any_units(R.T)
-        return singular, (turn @ V.T)[:, np.argsort(order)]
+        V[order] = V @ turn.T
+        return singular, V.T
+    A = _condensed(A, order)
     # One SVD is accurate only next to its largest value. So keep the leading axes,
     # recomputed as AᵀU to get their tiny entries right, and start again on the rest.
     U, singular = np.linalg.svd(A, full_matrices=False)[:2]
@@ -167,8 +164,7 @@ def _svd_in_any_units(A: Floats) -> tuple[Floats, Floats]:
 
 def _condensed(A: Floats, order: NDArray[np.intp]) -> Floats:
     """Shorten A[:, order] without changing its axes: keep each block's R of QR."""
-    size = max(2048, 8 * A.shape[1])  # fits the processor's cache
-    if len(A) <= size:
+    blocks = row_blocks(len(A), 4 * len(order), least=8 * len(order))
+    if len(A) <= 2 * A.shape[1]:  # too little to gain
         return A[:, order]
-    blocks = (A[i : i + size, order] for i in range(0, len(A), size))
-    return np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
+    return np.vstack([np.linalg.qr(A[rows, order], mode="r") for rows in blocks])

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snippets.arrays import EPSILON, Floats, as_matrix, as_vector
+from snippets.arrays import EPSILON, Floats, as_matrix, as_vector, check_count
 from snippets.least_squares import fewer_rows
 from snippets.linear_model import LinearModel, check_enough_rows, standardized
 
@@ -40,8 +40,7 @@ def fit_refined(X: ArrayLike, y: ArrayLike, *, max_steps: int = 1000) -> LinearM
         >>> model.intercept, model.coef.tolist()
         (1.0, [1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0])
     """
-    if not isinstance(max_steps, int | np.integer) or max_steps < 1:
-        raise ValueError(f"max_steps must be a whole number from 1, not {max_steps!r}.")
+    check_count(max_steps, "max_steps", 1)
     problem = standardized(X, y)
     check_enough_rows(problem)
     Z, t = fewer_rows(problem.Z, problem.t)
@@ -50,9 +49,8 @@ def fit_refined(X: ArrayLike, y: ArrayLike, *, max_steps: int = 1000) -> LinearM
         raise problem.dependence_error(Vt.T[:, noise])
     rough = problem.model(Vt.T @ (U.T @ t / S))
 
-    gram, moment, x_mean, y_mean = _exact_sums(
-        as_matrix(X)[:, problem.kept], as_vector(y)
-    )
+    rows = as_matrix(X)
+    gram, moment, x_mean, y_mean = _exact_sums(rows[:, problem.kept], as_vector(y))
     scale, coef = _exactly(problem.x_scale), _exactly(rough.coef[problem.kept])
     theta = np.append(rough.intercept, rough.coef[problem.kept])
     for _ in range(max_steps):
@@ -63,8 +61,8 @@ def fit_refined(X: ArrayLike, y: ArrayLike, *, max_steps: int = 1000) -> LinearM
 
         previous, theta = theta, np.append(y_mean - x_mean @ coef, coef).astype(float)
         if np.allclose(theta, previous, rtol=EPSILON, atol=0):
-            row = _exactly(problem.first_row[problem.kept])
-            return _refined(rough, theta, problem.kept, y_mean + (row - x_mean) @ coef)
+            height = y_mean + (_exactly(rows[0, problem.kept]) - x_mean) @ coef
+            return _refined(rough, theta, problem.kept, (rows[0].copy(), float(height)))
     raise ValueError(
         f"The digits had not settled after {max_steps} step(s). Raise max_steps, or "
         "use fit_least_squares."
@@ -93,11 +91,13 @@ def _exact_sums(
 
 
 def _refined(
-    rough: LinearModel, theta: Floats, kept: NDArray[np.intp], height: Fraction
+    rough: LinearModel,
+    theta: Floats,
+    kept: NDArray[np.intp],
+    anchor: tuple[Floats, float],
 ) -> LinearModel:
     """Put in the better θ, and the better prediction for the first row."""
     theta = theta + 0.0  # turns −0.0 into 0.0
     coef = np.zeros_like(rough.coef)
     coef[kept] = theta[1:]
-    anchor = rough.anchor[0], float(height)
     return replace(rough, intercept=float(theta[0]), coef=coef, anchor=anchor)

@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from snippets.arrays import (
-    EPSILON,
+    Center,
     Floats,
     Layout,
-    as_matrix,
     center_columns,
     check_no_overflow,
     layout_of,
+    rounding_noise,
 )
 
 
@@ -21,17 +21,22 @@ class Scaler:
     """What `fit_scaler` learned from the training rows.
 
     Attributes:
-        mean: Each column's mean, shape (n,).
         scale: Each column's standard deviation (dividing by m), shape (n,).
             It is 1 for a constant column.
+        center: The means, which `mean` gives as an array.
         constant: Whether each column was constant, shape (n,).
         layout: The columns that were fitted.
     """
 
-    mean: Floats
     scale: Floats
+    center: Center
     constant: NDArray[np.bool_] = field(repr=False)
     layout: Layout = field(repr=False)
+
+    @property
+    def mean(self) -> Floats:
+        """Each column's mean, shape (n,)."""
+        return self.center.mean
 
     def transform(self, X: ArrayLike) -> Floats:
         """Turn rows X, shape (k, n), into z-scores, shape (k, n).
@@ -40,12 +45,11 @@ class Scaler:
             >>> fit_scaler([10, 30]).transform([40])
             array([[2.]])
         """
-        Z = self.layout.select(X, copy=True)
         with np.errstate(over="ignore"):
-            Z -= self.mean
+            Z = self.center.subtract_from(self.layout.select(X))
             Z /= self.scale
-        for j in np.flatnonzero(self.constant):  # rounding is not a difference
-            Z[np.abs(Z[:, j]) <= 4 * EPSILON * abs(self.mean[j]), j] = 0.0
+        for j in self.constant.nonzero()[0]:  # rounding is not a difference
+            Z[np.abs(Z[:, j]) <= rounding_noise(abs(self.mean[j])), j] = 0.0
         check_no_overflow(Z, "A z-score")
         return Z
 
@@ -56,9 +60,9 @@ class Scaler:
             >>> fit_scaler([10, 30]).inverse_transform([2])
             array([[40.]])
         """
-        X = self.layout.select(Z, "Z", copy=True)
         with np.errstate(over="ignore"):
-            X *= self.scale
+            X = self.layout.select(Z, "Z") * self.scale
+            X += self.center.leftover
             X += self.mean
         check_no_overflow(X, "A value")
         return X
@@ -83,30 +87,7 @@ def fit_scaler(X: ArrayLike) -> Scaler:
         array([[-1.,  0.],
                [ 1.,  0.]])
     """
-    centered, mean = center_columns(as_matrix(X, copy=True), in_place=True)
-    deviation = root_mean_square(centered)
+    _, center, deviation = center_columns(X)
     constant = deviation == 0
     scale = np.where(constant, 1.0, deviation)  # never divide by zero
-    return Scaler(mean, scale, constant, layout_of(X))
-
-
-def root_mean_square(A: Floats) -> Floats:
-    """Return √(mean of squares) by column: if centred, the standard deviation.
-
-    Args:
-        A: Shape (m, n).
-
-    Returns:
-        Shape (n,).
-
-    Examples:
-        >>> root_mean_square(np.array([[1.0, -3.0], [7.0, 3.0]]))
-        array([5., 3.])
-    """
-    with np.errstate(over="ignore", under="ignore"):
-        result: Floats = np.sqrt(np.vecdot(A.T, A.T) / len(A))
-    # The squares of huge or tiny numbers do not fit in a float. Rescale those first.
-    for j in np.flatnonzero((result < 1e-140) | (result > 1e140)):
-        if largest := np.abs(A[:, j]).max():
-            result[j] = largest * np.sqrt(np.mean((A[:, j] / largest) ** 2))
-    return result
+    return Scaler(scale, center, constant, layout_of(X))

@@ -9,6 +9,7 @@ def test_every_task_agrees_with_scikit_learn_and_is_reported(capsys):
     report = capsys.readouterr().out
     assert all(report.count(f"| {name} |") == 2 for name in TASKS)
     assert "Geometric mean of 18 cases" in report
+    assert "With `PCA()` in place of the full SVD" in report
 
 
 def test_sides_that_disagree_stop_the_run():

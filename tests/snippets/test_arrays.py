@@ -103,7 +103,7 @@ def test_the_result_cannot_change_the_input(check):
 @pytest.mark.parametrize("X", [TABLE, TABLE[["b"]], np.ones(2), np.ones((2, 2))])
 def test_a_copy_is_free_to_change(X):
     before = np.array(X)
-    as_matrix(X, copy=True)[:] = 9
+    center_columns(X).columns[:] = 9
     assert (np.array(X) == before).all()
 
 
@@ -178,17 +178,45 @@ def test_layout_refusals(fitted, new, message):
 @given(st.lists(st.integers(-999, 999), min_size=1), st.integers(-(10**14), 10**14))
 def test_centring_loses_nothing_to_an_offset(values, offset):
     mean = Fraction(sum(values), len(values))
-    centered, found = center_columns(as_matrix([v + offset for v in values]))
+    centered, found, _ = center_columns(as_matrix([v + offset for v in values]))
     assert centered[:, 0] == pytest.approx([v - mean for v in values], abs=1e-12)
-    assert found[0] == pytest.approx(float(mean + offset), rel=3e-16, abs=1e-12)
+    assert found.mean[0] == pytest.approx(float(mean + offset), rel=3e-16, abs=1e-12)
 
 
 @pytest.mark.parametrize("unit", [1e-200, 1, 1e200])
 def test_constant_is_relative(unit):
-    centered, _ = center_columns(unit * np.array([[0.1 + 0.2, 1], [0.3, 1 + 1e-13]]))
+    centered, _, _ = center_columns(unit * np.array([[0.1 + 0.2, 1], [0.3, 1 + 1e-13]]))
     assert centered.any(axis=0).tolist() == [False, True]
 
 
 def test_values_too_large_to_add_up():
     with pytest.raises(ValueError, match="1e290 in column 1"):
         center_columns(np.array([[1, 1e308], [2, 1e308]]))
+
+
+@pytest.mark.parametrize("unit", ["D", "ns"])
+def test_a_duration_among_numbers_is_not_a_number(unit):
+    with pytest.raises(ValueError, match="row 0 is timedelta64"):
+        as_matrix([np.timedelta64(1, unit), 1.5])
+
+
+@pytest.mark.parametrize("labels", [[2**63, -1, 2**63 + 1], [2**60 + 1, 2**60, 0.5]])
+def test_long_integer_labels_stay_apart(labels):
+    assert as_labels(labels).tolist() == labels
+
+
+def test_piled_up_rounding_is_constant_but_whole_numbers_never_are():
+    averages = [sum([0.1] * k) / k for k in range(1, 100)]
+    assert center_columns(averages).deviation == 0
+    assert center_columns(1.7e15 + np.array([0, 1])).deviation == 0.5
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"), [(np.nan, "missing"), (np.inf, "infinite")]
+)
+@pytest.mark.parametrize("row", [0, 9001])
+def test_centring_names_a_bad_cell(cell, message, row):
+    X = np.random.default_rng(0).normal(size=(10_000, 2))
+    X[row, 1] = cell
+    with pytest.raises(ValueError, match=f"{message} value in row {row}, column 1"):
+        center_columns(X)

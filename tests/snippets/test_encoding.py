@@ -288,3 +288,24 @@ def test_peak_memory_is_within_four_times_the_output(levels):
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         assert peak <= 4 * 8 * len(column)
+
+
+@pytest.mark.parametrize("amount", [".5", "1 200", "950 €", "3e4", "−7", "1,200원"])
+def test_other_ways_to_write_an_amount(amount):
+    with pytest.raises(ValueError, match="numbers as text"):
+        fit_one_hot(pd.DataFrame({"price": [amount, "30"]}))
+
+
+@pytest.mark.parametrize("m", [3, 6000])
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [(None, "missing"), (pd.NA, "missing"), (3, "3 in row"), (["bus"], "in row")],
+)
+def test_short_and_long_columns_are_checked_alike(m, cell, message):
+    encoder, values = fit_label_encoder(["bus", "van"]), np.full(m, "van", object)
+    assert encoder.transform(values).tolist() == [1] * m
+    values[-1] = cell
+    with pytest.raises(ValueError, match=message):
+        encoder.transform(values, unknown=-1)
+    with pytest.raises(ValueError, match=message):
+        fit_label_encoder(values)

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from sklearn.datasets import load_breast_cancer
+from sklearn.linear_model import LinearRegression
 
 from snippets.gradient_descent import descend, fit_gradient_descent
 
@@ -92,3 +94,31 @@ def test_descend_keeps_the_shape_of_its_start(start):
 def test_descend_refusals(gradient, start, steps, message):
     with pytest.raises(ValueError, match=message):
         descend(gradient, start, 1, steps)
+
+
+def test_it_arrives_on_strongly_correlated_real_data():
+    X, y = load_breast_cancer(return_X_y=True)
+    model = fit_gradient_descent(X, y)
+    assert model.stride > 1
+    assert_allclose(model.coef, LinearRegression(tol=0).fit(X, y).coef_, rtol=1e-7)
+
+
+def test_joined_steps_land_where_single_steps_do(diamonds):
+    short = fit_gradient_descent(*diamonds, rate=0.01, tolerance=0.5)
+    long = fit_gradient_descent(*diamonds, rate=0.01)
+    assert (short.stride, long.stride) == (1, 2)
+    every_other = short.loss_history[::2]
+    assert_allclose(long.loss_history[: len(every_other)], every_other, rtol=1e-10)
+
+
+def test_full_sets_of_dummies_give_the_least_squares_fit(data_folder):
+    adult = pd.read_csv(data_folder / "adult.data.gz", header=None, nrows=3000)
+    X, y = pd.get_dummies(adult.drop(columns=12)).to_numpy(float), adult[12]
+    expected = LinearRegression(tol=1e-13).fit(X, y).predict(X)
+    assert_allclose(fit_gradient_descent(X, y).predict(X), expected, rtol=1e-6)
+
+
+def test_nearly_dependent_columns_are_refused():
+    a, b, y = np.random.default_rng(0).normal(size=(3, 30))
+    with pytest.raises(ValueError, match="drop nearly dependent columns"):
+        fit_gradient_descent(np.c_[a, a + 1e-9 * b], y)

@@ -11,7 +11,7 @@ from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 from sklearn.datasets import load_wine
 
-from snippets.kmeans import _lloyd, fit_kmeans, lloyd_step
+from snippets.kmeans import _draw, _lloyd, fit_kmeans, lloyd_step
 
 tables = arrays(
     np.float64,
@@ -143,11 +143,26 @@ def test_a_run_that_has_not_settled_is_refused():
         _lloyd(X, X[:2], 0.0, max_steps=2)
 
 
-@pytest.mark.parametrize(("m", "n", "k"), [(200_000, 1, 3), (40_000, 3, 30)])
+@pytest.mark.parametrize(
+    ("m", "n", "k"), [(200_000, 1, 3), (300, 10, 5), (20, 3000, 5), (40_000, 3, 30)]
+)
 def test_peak_memory(m, n, k):
-    X = np.random.default_rng(0).integers(4, size=(m, n))
+    X = (
+        np.random.default_rng(0)
+        .integers(4, size=(m, n))
+        .astype(float if m < 1000 else int)
+    )
     tracemalloc.start()
     fit_kmeans(X, k, starts=2)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * 8 * X.size
+
+
+@pytest.mark.parametrize("m", [50, 10_001])
+def test_rows_are_drawn_in_proportion_to_their_weights(m):
+    weights, rows = np.zeros(m), [0, 31, 32, m - 1]
+    weights[rows] = [0.1, 0.2, 0.3, 0.4]
+    drawn = _draw(weights, 20_000, np.random.default_rng(0))
+    assert set(drawn) == set(rows)
+    assert_allclose(np.bincount(drawn) / 20_000, weights, atol=0.01)

@@ -12,6 +12,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.datasets import load_wine
 from sklearn.linear_model import LinearRegression
 
+from benchmarks.exact import correct_digits, exact_least_squares
 from snippets.gradient_descent import fit_gradient_descent
 from snippets.least_squares import fit_least_squares
 from snippets.normal_equation import fit_normal_equation
@@ -150,7 +151,7 @@ def test_the_model_is_frozen_and_shares_nothing_with_its_input(fit):
         model.intercept = 0
 
 
-@pytest.mark.parametrize("fit", NEED_FULL_RANK)
+@pytest.mark.parametrize("fit", [fit_normal_equation, fit_refined])
 @pytest.mark.parametrize("offset", [0, 273.15, 1.8e12])
 def test_dependent_columns_are_named(fit, offset):
     a, b, y = np.random.default_rng(0).normal(size=(3, 30))
@@ -177,3 +178,14 @@ def test_peak_memory(fit, shape):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * 8 * (X.size + y.size)
+
+
+@pytest.mark.parametrize("fit", [fit_normal_equation, fit_least_squares])
+@pytest.mark.parametrize("m", [40, 9000])
+def test_weights_that_are_tiny_beside_y_keep_their_digits(fit, m):
+    x = np.linspace(0, 100, m)
+    X = x[:, np.newaxis] ** np.arange(1, 7)
+    for y in (1 + X.sum(axis=1), X @ [1e-12, 1, 0.5, 0, 0, 0] + 3):
+        model = fit(np.c_[np.ones(m), X], y)
+        found, exact = [model.intercept, *model.coef[1:]], exact_least_squares(X, y)
+        assert correct_digits(found, exact) >= 8

@@ -124,7 +124,7 @@ def test_constant_columns_get_no_weight():
 def test_a_fit_that_has_not_settled_is_refused():
     X, y = sample()
     with pytest.raises(ValueError, match="did not settle"):
-        _newton(X, y, np.eye(3), max_steps=1)
+        _newton(X, y, np.eye(3), np.zeros(3), max_steps=1)
 
 
 def test_new_rows_are_checked():
@@ -157,12 +157,41 @@ def test_refusals(X, y, C, message):
 
 
 @pytest.mark.parametrize(
-    ("m", "n", "K"), [(100_000, 1, 2), (20_000, 8, 5), (40, 4000, 2)]
+    ("m", "n", "K"), [(300, 10, 2), (100_000, 1, 2), (20_000, 8, 5), (40, 4000, 2)]
 )
 def test_peak_memory(m, n, K):
     X, y = sample(0, m, n, K)
+    fit_logistic(X, y)  # so that NumPy has loaded all that it needs
     tracemalloc.start()
     fit_logistic(X, y)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * 8 * (X.size + y.size)
+
+
+@pytest.mark.parametrize("order", [[0, 1, 2], [2, 0, 1], [1, 2, 0]])
+@pytest.mark.parametrize("unit", [1e3, 1e7, 1e9])
+def test_a_separable_class_gets_its_true_weights(order, unit):
+    X, y = sample(K=3, n=1)
+    X[y == 2] += 30
+    model = fit_logistic(X * unit, np.take(order, y))
+    # At the optimum, the class's tiny errors balance the penalty on its weight.
+    P = model.predict_proba(X * unit)[:, order]
+    errors = np.where(y == 2, -P[:, :2].sum(axis=1), P[:, 2])
+    assert_allclose(errors @ X * unit, -model.coef[order[2]], rtol=1e-6)
+
+
+@pytest.mark.parametrize("K", [2, 3])
+def test_a_long_table_whose_sample_lacks_a_class(K):
+    X, y = sample(m=5000, n=1, K=K)
+    y[(y == 1) & (np.arange(5000) > 12)] = 0
+    assert_equals_scikit_learn(X, y)
+
+
+@pytest.mark.parametrize(
+    ("y", "message"),
+    [([0.5, 1.7, 2.1, 9.3], "like a quantity"), (["a", "b", "B ", "a"], "two ways")],
+)
+def test_labels_that_are_not_classes(y, message):
+    with pytest.raises(ValueError, match=message):
+        fit_logistic([1, 2, 3, 4], y)

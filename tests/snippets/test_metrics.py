@@ -141,3 +141,11 @@ def test_peak_memory(metric):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * 8 * pair.size
+
+
+@pytest.mark.parametrize("wrap", [list, np.array])
+def test_a_label_typed_two_ways_is_refused(wrap):
+    with pytest.raises(ValueError, match="both ' >50K' and '>50K'"):
+        f1_score(wrap([">50K", "less"]), wrap([" >50K", "less"]))
+    with pytest.raises(ValueError, match="both 'Sold' and 'sold'"):
+        roc_auc(wrap(["sold", "Sold", "unsold"]), [3, 2, 1], "sold")

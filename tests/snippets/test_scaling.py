@@ -84,3 +84,12 @@ def test_peak_memory(n):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * 8 * X.size
+
+
+@pytest.mark.parametrize("offset", [1.8e9, 1e15, -8e15])
+def test_a_mean_that_no_float_can_hold(offset):
+    x = np.array([0.0, 1, 3])
+    scaler = fit_scaler(x + offset)
+    z = scaler.transform(x + offset)
+    assert z.ravel() == pytest.approx((x - x.mean()) / x.std(), abs=1e-14)
+    assert scaler.inverse_transform(z).ravel().tolist() == (x + offset).tolist()
