@@ -79,7 +79,8 @@ stones = load_diamonds()[names]
 
 X_c = (stones - stones.mean()).to_numpy()
 C = X_c.T @ X_c / len(X_c)
-pd.DataFrame(C, names, names).map("{:,.2f}".format)
+labelled = pd.DataFrame(C, index=names, columns=names)
+labelled.map("{:,.2f}".format)  # show every entry with two decimals
 
 # %% check-diamonds
 rows = len(stones)
@@ -90,8 +91,8 @@ assert gram_price < table_price
 
 # %% correlation
 std = np.sqrt(np.diag(C))  # np.diag picks out the diagonal
-R = C / np.outer(std, std)  # entry (j, k) is divided by std[j] * std[k]
-pd.DataFrame(R, names, names).round(2)
+R = C / np.outer(std, std)
+pd.DataFrame(R, index=names, columns=names).round(2)
 
 # %% check-correlation
 carat_r, table_r = R[0, 3], R[2, 3]
@@ -127,8 +128,9 @@ for ax, (title, matrix) in zip(draw.panels(2), maps.items(), strict=True):
 C = np.array([[2, 1], [1, 2]])
 shear = np.array([[1, 1], [0, 1]])
 
-for v in [1, 1], [1, -1]:
-    print(f"{v!s:8} C: {C @ v!s:8} shear: {shear @ v}")
+for v in [[1, 1], [1, -1]]:
+    print("C moves", v, "to", C @ v)
+    print("the shear moves it to", shear @ v)
 
 # %% check-shear
 assert np.array_equal(C @ [1, 1], [3, 3]) and np.array_equal(C @ [1, -1], [1, -1])
@@ -138,7 +140,7 @@ assert np.array_equal(shear @ [[1, 1], [1, -1]], [[2, 0], [1, -1]])
 round_cloud = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
 
 moved = round_cloud @ C.T  # C @ v for every row v
-print(moved.T @ moved / len(moved))
+print(moved.T @ moved / len(moved))  # its mean is still zero
 
 # %% check-squared
 assert np.array_equal(round_cloud.T @ round_cloud / 4, np.eye(2))
@@ -146,8 +148,9 @@ assert np.array_equal(moved.T @ moved / 4, C @ C)
 assert np.array_equal(C @ C, [[5, 4], [4, 5]])
 
 # %% root
-a, b = (np.sqrt(3) + 1) / 2, (np.sqrt(3) - 1) / 2
-S = np.array([[a, b], [b, a]])  # a + b = √3 and a − b = 1
+a = (np.sqrt(3) + 1) / 2
+b = (np.sqrt(3) - 1) / 2
+S = np.array([[a, b], [b, a]])
 
 moved = round_cloud @ S.T
 print(moved.T @ moved / len(moved))
@@ -170,8 +173,8 @@ divisor_gap = 1 / (rows - 1)
 # %% all-samples
 from itertools import product
 
-samples = np.array(list(product([-3, 0, 3], repeat=3)))
-for ddof in 0, 1:
+samples = np.array(list(product([-3, 0, 3], repeat=3)))  # all 27, as rows
+for ddof in [0, 1]:
     average = samples.var(axis=1, ddof=ddof).mean()
     print(f"dividing by {3 - ddof}: {average:.1f} on average")
 
