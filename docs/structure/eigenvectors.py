@@ -35,6 +35,8 @@ for ax, tip, title in [
 # %% check-by-hand
 assert np.array_equal(stretch @ [[1, 1, 1], [0, 1, -1]], [[2, 3, 1], [1, 3, -1]])
 assert np.allclose(np.poly(stretch), [1, -4, 3])
+unit_axes = np.array([[1, 1], [1, -1]]) / np.sqrt(2)
+assert np.allclose(unit_axes @ np.diag([3, 1]) @ unit_axes.T, stretch)
 
 # %% roots
 ax = draw.canvas(height=2.7, xlabel="λ", ylabel="determinant of A − λI")
@@ -53,7 +55,8 @@ shear = np.array([[1, 1], [0, 1]])
 rotation = np.array([[0.6, -0.8], [0.8, 0.6]])
 
 directions = np.linalg.eig(shear).eigenvectors
-print("shear, different lines:", np.linalg.matrix_rank(directions, 1e-6))
+different = np.linalg.matrix_rank(directions, tol=1e-6)
+print("shear, different lines:", different)
 print("rotation, eigenvalues: ", np.linalg.eig(rotation).eigenvalues)
 
 # %% check-too-few
@@ -144,14 +147,14 @@ assert np.allclose(np.linalg.eigh([[2, 99], [1, 2]]).eigenvalues, [1, 3])
 assert np.mean(proportions[:, 1] % 1 == 0) > 0.9
 
 # %% sign
-for start in [1.0, 0.0], [0.0, -1.0]:
+for start in [[1.0, 0.0], [0.0, -1.0]]:
     v = np.linalg.matrix_power(A, 30) @ start  # A, thirty times over
     v /= np.linalg.norm(v)
-    print(f"from {start!s:12} to {v.round(4)}")
+    print("from", start, "to", v.round(4))
 
 # %% sign-mended
-largest = v[np.argmax(np.abs(v))]
-print((v * np.sign(largest)).round(4))
+largest = v[np.argmax(np.abs(v))]  # argmax: where the largest is
+print((v * np.sign(largest)).round(4))  # the sign is 1 or −1
 
 # %% check-sign
 assert np.allclose(v, -np.sqrt(0.5)) and largest < 0
