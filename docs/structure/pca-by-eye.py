@@ -18,14 +18,20 @@ def draw_shadows(ax, points, direction):
 marks = np.array([[7, 5], [6, 6], [4, 2], [3, 3]])
 four = marks - marks.mean(axis=0)
 lines = np.array([[1, 0], [np.sqrt(0.5), np.sqrt(0.5)]])
-for ax, line in zip(draw.panels(2), lines, strict=True):
+level, diagonal = draw.panels(2)
+for ax, line in zip([level, diagonal], lines, strict=True):
     draw_shadows(draw.plane(ax, 3), four, line)
     ax.set_title(f"Sum of squares {np.sum((four @ line) ** 2):.0f}")
+level.fill([0, -1, -1], [0, 0, -2], color=draw.FAINT, zorder=0)
+level.plot([0, -1], [0, -2], "--", color=draw.INK, linewidth=1)
+draw.label(level, "z", (-0.5, 0), "above", draw.ORANGE)
+draw.label(level, "d", (-1, -1), "left", draw.RED)
+draw.label(level, "‖p‖", (-0.8, -1.5), "right")
 
 # %% check-four
 assert np.array_equal(four, [[2, 1], [1, 2], [-1, -2], [-2, -1]])
 assert np.allclose(np.sum((four @ lines.T) ** 2, axis=0), [10, 18])
-assert np.sum(four**2) == 20
+assert np.array_equal(np.sum(four**2, axis=1), [5, 5, 5, 5])
 
 # %% cloud
 import numpy as np
@@ -41,16 +47,17 @@ def build_cloud(variances, axes, m):
     return (round_cloud * np.sqrt(variances)) @ axes
 
 
-cloud = build_cloud([8.9, 1.1], [[0.8, 0.6], [-0.6, 0.8]], m=26)
+cloud = build_cloud([8.9, 1.1], axes=[[0.8, 0.6], [-0.6, 0.8]], m=26)
 
 # %% search
 degrees = np.arange(0, 180, 0.1)
-turn = np.radians(degrees)
+turn = np.radians(degrees)  # the unit of angle that cos and sin expect
 lines = np.c_[np.cos(turn), np.sin(turn)]  # one unit vector in each row
 
 squares = np.sum((cloud @ lines.T) ** 2, axis=0)  # one sum for each line
-pc1 = lines[squares.argmax()]
-print(f"best angle {degrees[squares.argmax()]:.1f}°, direction {pc1.round(2)}")
+best = squares.argmax()
+pc1 = lines[best]
+print(f"best angle {degrees[best]:.1f}°, direction {pc1.round(2)}")
 
 # %% check-search
 assert np.allclose(pc1, [0.8, 0.6], atol=1e-3)
@@ -76,17 +83,19 @@ for name, at in [("PC1", spread.argmax()), ("PC2", spread.argmin())]:
 cross = np.array([[3, 0], [-3, 0], [0, 2], [0, -2]])
 along = cross @ lines[degrees <= 90].T
 
-print(f"by lengths: {degrees[np.abs(along).sum(axis=0).argmax()]:.0f}°")
-print(f"by squares: {degrees[(along**2).sum(axis=0).argmax()]:.0f}°")
+by_lengths = np.abs(along).sum(axis=0)
+by_squares = (along**2).sum(axis=0)
+print(f"by lengths: {degrees[by_lengths.argmax()]:.0f}°")
+print(f"by squares: {degrees[by_squares.argmax()]:.0f}°")
 
 # %% check-lengths
-length_angle = degrees[np.abs(along).sum(axis=0).argmax()]
+length_angle = degrees[by_lengths.argmax()]
 assert abs(length_angle - np.degrees(np.arctan2(2, 3))) < 0.1
-assert (along**2).sum(axis=0).argmax() == 0
+assert by_squares.argmax() == 0
 
 # %% rotate
 pc2 = np.array([-pc1[1], pc1[0]])  # pc1, turned by 90°
-Z = cloud @ np.c_[pc1, pc2]
+Z = cloud @ np.c_[pc1, pc2]  # the scores: a column for each component
 
 variances = Z.var(axis=0, ddof=1)
 print("variance along x and y:    ", cloud.var(axis=0, ddof=1).round(1))
@@ -113,11 +122,11 @@ after.set(title="New axes", xlabel="score on PC1", ylabel="score on PC2")
 scores = build_cloud([7.3, 1.7, 1.0], np.eye(3), m=60)
 side, end = draw.panels(2, aspect="equal")
 view = np.array([[0.9, 0.3], [-0.1, 0.95], [0.55, -0.4]])
-corners = 3 * np.array([[0, 1, 1], [0, 1, -1], [0, -1, -1], [0, -1, 1]])
+corners = np.array([[0, 1, 1], [0, 1, -1], [0, -1, -1], [0, -1, 1]]) * [0, 3.6, 5]
 side.fill(*(corners @ view).T, color=draw.FAINT, alpha=0.7)
 side.scatter(*(scores @ view).T, s=10, alpha=0.7, lw=0)
 side.set(title="From the side", xlim=(-7, 8), ylim=(-5.5, 5.5))
-for number, reach, where in [(1, 7, "above"), (2, 4.3, "above"), (3, 5, "below right")]:
+for number, reach, where in [(1, 7, "above"), (2, 3.6, "above"), (3, 5, "below right")]:
     tip = reach * view[number - 1]
     draw.arrow(side, tip, color=draw.ORANGE)
     draw.label(side, f"PC{number}", tip, where, draw.ORANGE)
@@ -131,21 +140,22 @@ side.axis("off")
 end.axis("off")
 
 
-# %% three
+# %% random-search
 def components_by_search(X_c):
     """Return the best of many random lines, one component in each row."""
     rng = np.random.default_rng(0)
     n = X_c.shape[1]
-    found = np.empty((0, n))
+    found = np.empty((0, n))  # a table with no rows yet
     for _ in range(n):
-        lines = rng.normal(size=(10_000, n))
-        lines -= lines @ found.T @ found  # remove the parts along earlier PCs
-        lines /= np.linalg.norm(lines, axis=1, keepdims=True)
+        lines = rng.normal(size=(10_000, n))  # random directions
+        lines -= lines @ found.T @ found  # remove the earlier PCs
+        lines /= np.linalg.norm(lines, axis=1, keepdims=True)  # length 1
         squares = np.sum((X_c @ lines.T) ** 2, axis=0)
-        found = np.vstack([found, lines[squares.argmax()]])
+        found = np.vstack([found, lines[squares.argmax()]])  # add a row
     return found
 
 
+# %% three
 axes = np.array([[6, 3, 2], [-3, 2, 6], [2, -6, 3]]) / 7
 solid = build_cloud([7.3, 1.7, 1.0], axes, m=60)
 
@@ -181,6 +191,7 @@ wine_shares = wine_variances / wine_variances.sum()
 print(wine_shares.round(2))
 
 # %% library
+import pandas as pd
 from sklearn.decomposition import PCA
 
 exact = PCA(svd_solver="full").fit(X_c)
@@ -188,7 +199,8 @@ exact = PCA(svd_solver="full").fit(X_c)
 dots = np.sum(exact.components_ * by_search, axis=1)  # row with row
 assert np.allclose(abs(dots), 1, atol=0.0005)
 assert np.allclose(exact.explained_variance_ratio_, wine_shares, atol=0.001)
-print(exact.components_[:2].round(2))
+kept = exact.components_[:2].round(2)
+pd.DataFrame(kept, index=["PC1", "PC2"], columns=three.columns)
 
 # %% check-wine
 wines = len(wine)
