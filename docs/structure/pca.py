@@ -27,13 +27,16 @@ assert np.allclose(3 * np.cov(four.T), [[10, 8], [8, 10]])
 assert np.allclose(np.cov(four.T) @ np.c_[long, short], np.c_[6 * long, 2 / 3 * short])
 assert np.allclose(four @ long, np.array([3, 3, -3, -3]) / np.sqrt(2))
 assert np.allclose(feet[0] + [5, 4], [6.5, 5.5])
+assert np.allclose([long[0] ** 2, short[0] ** 2], 1 / 2)
+assert np.allclose([four[:, 0].var(ddof=1), 6 / 2 + (2 / 3) / 2], 10 / 3)
 
 # %% sensors
 import numpy as np
 
 rng = np.random.default_rng(0)
 causes = rng.normal(size=(200, 2))
-clean = causes @ [[2, 2, 1, 0, -1], [0, 1, -1, 2, 1]]
+mixture = [[2, 2, 1, 0, -1], [0, 1, -1, 2, 1]]  # a column for each sensor
+clean = causes @ mixture
 X = clean + rng.normal(size=(200, 5))  # add noise
 print(X.shape)
 
@@ -64,7 +67,7 @@ draw.label(ax, "dropped", (3, 2.3), "above", draw.GREY)
 
 # %% contest
 lines = rng.normal(size=(10_000, 5))
-lines /= np.linalg.norm(lines, axis=1, keepdims=True)
+lines /= np.linalg.norm(lines, axis=1, keepdims=True)  # length 1
 best_random = (X_c @ lines.T).var(axis=0, ddof=1).max()
 
 print(f"best random line:  {best_random:.2f}")
@@ -112,7 +115,8 @@ assert np.mean((smooth[0] - waves[0]) ** 2) < np.mean((noisy[0] - waves[0]) ** 2
 # %% svd
 _, sigma, Vt = np.linalg.svd(X_c, full_matrices=False)
 
-assert np.allclose(abs(Vt @ V), np.eye(5))  # the same five lines
+dots = np.diag(Vt @ V)  # each row of Vt with its eigenvector
+assert np.allclose(abs(dots), 1)  # the same five lines
 print((sigma**2 / (len(X) - 1)).round(2))
 
 # %% check-svd
@@ -135,7 +139,9 @@ from snippets.scaling import fit_scaler
 
 standard = fit_scaler(wine).transform(wine)
 pca = fit_pca(standard, 2)
+scores = pca.transform(standard)
 print("shares:", pca.explained_variance_ratio.round(3))
+print("from shape", standard.shape, "to", scores.shape)
 
 # %% check-wine
 wines, measurements = wine.shape
@@ -148,11 +154,11 @@ assert np.allclose(
 )
 
 # %% grapes
-views = {"Raw": raw.transform(wine), "Standardized": pca.transform(standard)}
+views = {"Raw": raw.transform(wine), "Standardized": scores}
 sheets = draw.panels(2, xlabel="score on PC1", ylabel="score on PC2")
-for ax, (title, scores) in zip(sheets, views.items(), strict=True):
+for ax, (title, view) in zip(sheets, views.items(), strict=True):
     for kind, color in enumerate([draw.BLUE, draw.GREEN, draw.PURPLE]):
-        own = scores[grape == kind]
+        own = view[grape == kind]
         ax.scatter(*own.T, s=14, color=color, marker="o^s"[kind], alpha=0.75, lw=0)
     ax.set_title(title)
     ax.locator_params(nbins=4)
@@ -172,15 +178,15 @@ assert nearest_own_mean(views["Standardized"]) > 0.95
 # %% loadings
 weights = pca.components[0]
 stretched = weights * np.sqrt(pca.explained_variance[0])
-correlations = stretched / standard.std(axis=0, ddof=1)
 
-j = wine.columns.get_loc("flavanoids")
-measured = np.corrcoef(standard[:, j], pca.transform(standard)[:, 0])[0, 1]
+j = wine.columns.get_loc("flavanoids")  # this column's position
+measured = np.corrcoef(standard[:, j], scores[:, 0])[0, 1]
 print(f"entry of the unit vector: {weights[j]:.2f}")
 print(f"the same, times √λ:       {stretched[j]:.2f}")
 print(f"correlation with PC1:     {measured:.2f}")
 
 # %% check-loadings
+correlations = stretched / standard.std(axis=0, ddof=1)
 assert np.isclose(correlations[j], measured) and abs(stretched[j] - measured) < 0.005
 
 # %% library
@@ -190,7 +196,7 @@ library = PCA(n_components=2, svd_solver="full").fit(standard)
 
 assert np.allclose(library.components_, pca.components)
 assert np.allclose(library.explained_variance_, pca.explained_variance)
-assert np.allclose(library.transform(standard), pca.transform(standard))
+assert np.allclose(library.transform(standard), scores)
 
 enough = PCA(n_components=0.9, svd_solver="full").fit(standard)
 print("components needed for 90%:", enough.n_components_)
@@ -261,7 +267,7 @@ assert np.allclose(
 # %% bug
 pair = wine[["malic_acid", "hue"]]
 pair = fit_scaler(pair).transform(pair)
-old, new = pair[::2], pair[1::2]
+old, new = pair[::2], pair[1::2]  # even rows, odd rows
 
 old_pca, new_pca = fit_pca(old, 1), fit_pca(new, 1)
 print("score before:", old_pca.transform(old[:1]).round(2))
