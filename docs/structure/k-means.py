@@ -24,20 +24,21 @@ import numpy as np
 
 
 def lloyd(X, centers):
+    """Return the labels, the centres and the inertia."""
     for _ in range(300):  # it usually stops long before
         gaps = X[:, np.newaxis] - centers  # shape (m, k, n)
         squared = (gaps**2).sum(axis=2)  # shape (m, k)
         labels = squared.argmin(axis=1)  # assign
         groups = [X[labels == j] for j in range(len(centers))]
         moved = np.array([group.mean(axis=0) for group in groups])  # move
-        if np.array_equal(moved, centers):
+        if np.array_equal(moved, centers):  # no centre has moved
             break
         centers = moved
     return labels, centers, squared.min(axis=1).sum()
 
 
-points = np.array([[0.0], [2.0], [10.0], [12.0]])
-labels, centers, inertia = lloyd(points, points[:2])
+points = np.array([[0.0], [2.0], [10.0], [12.0]])  # m = 4, n = 1
+labels, centers, inertia = lloyd(points, np.array([[0.0], [2.0]]))
 print("labels", labels, "centres", centers.ravel(), "inertia", inertia)
 
 # %% check-lloyd
@@ -51,14 +52,17 @@ assert np.sum((line - [0, 8, 8, 8]) ** 2) == 56
 assert np.sum((line - [0, 0, 8, 8]) ** 2) == 24 and inertia == 4
 
 # %% clumps
-middles = np.repeat([[2.2, 6.0], [2.6, 2.0], [7.6, 4.0]], [17, 17, 26], axis=0)
-spreads = np.repeat([[0.65, 0.6], [0.7, 0.6], [0.8, 1.1]], [17, 17, 26], axis=0)
-clumps = np.random.default_rng(1).normal(middles, spreads).round(2)
+rng = np.random.default_rng(1)  # each clump: its middle, spread and shape
+upper = rng.normal([2.2, 6.0], [0.65, 0.6], size=(17, 2))
+lower = rng.normal([2.6, 2.0], [0.7, 0.6], size=(17, 2))
+right = rng.normal([7.6, 4.0], [0.8, 1.1], size=(26, 2))
+clumps = np.vstack([upper, lower, right]).round(2)  # one table
 
 good = np.array([[4.0, 7.0], [0.8, 4.4], [5.0, 1.0]])
 bad = np.array([[4.6, 4.4], [8.8, 6.8], [9.0, 1.2]])
-print(f"good start: inertia {lloyd(clumps, good)[2]:.0f}")
-print(f"bad start:  inertia {lloyd(clumps, bad)[2]:.0f}")
+for name, start in [("good", good), ("bad", bad)]:
+    labels, centers, inertia = lloyd(clumps, start)
+    print(f"{name} start: inertia {inertia:.0f}")
 
 
 # %% two-starts
@@ -107,11 +111,13 @@ from snippets.pca import fit_pca
 from snippets.scaling import fit_scaler
 
 X, grape = load_wine(return_X_y=True)
-Z = fit_scaler(X).transform(X)
-flat = fit_pca(Z, n_components=2).transform(Z)
+standard = fit_scaler(X).transform(X)
+flat = fit_pca(standard, 2).transform(standard)  # scores on PC1 and PC2
 
-fits = {k: fit_kmeans(flat, k) for k in range(1, 8)}
-print([round(fit.inertia) for fit in fits.values()])
+fits = {}
+for k in range(1, 8):
+    fits[k] = fit_kmeans(flat, k)
+    print(f"k = {k}: inertia {fits[k].inertia:.0f}")
 
 # %% elbow
 ax = draw.canvas(xlabel="number of clusters k", ylabel="inertia", ylim=(0, 1400))
@@ -140,6 +146,9 @@ majority = np.array(
 )
 draw_groups(found, flat, majority[fits[3].labels], fits[3].centers)
 draw_groups(known, flat, grape)
+misplaced = flat[majority[fits[3].labels] != grape]
+for ax in (found, known):
+    ax.plot(*misplaced.T, "o", ms=10, mfc="none", mec=draw.RED)
 found.set_title("Clusters found")
 known.set_title("True varieties")
 
