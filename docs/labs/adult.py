@@ -33,10 +33,11 @@ from sklearn.preprocessing import LabelEncoder
 text = adult.select_dtypes(exclude="number")
 numbers = adult.select_dtypes(include="number")
 
-codes = text.apply(lambda column: LabelEncoder().fit_transform(column))
+codes = text.apply(LabelEncoder().fit_transform)  # column by column
 coded = codes.join(numbers)
 y = coded.pop("income")  # takes the column out of the table
-print(text.shape, numbers.shape, coded.shape)
+print("text:", text.shape, "numbers:", numbers.shape)
+print("coded:", coded.shape)
 
 # %% check-codes
 assert (text.shape[1], numbers.shape[1], coded.shape[1]) == (9, 6, 14)
@@ -56,7 +57,7 @@ train, test = train_test_split(
 )
 
 
-def try_out(name, model, X, train=train, test=test):
+def try_out(name, model, X):
     """Fit, print both accuracies, and return the test predictions."""
     model.fit(X.loc[train], y.loc[train])
     on_train = model.score(X.loc[train], y.loc[train])
@@ -95,7 +96,8 @@ quick.fit(few.loc[fit_rows], y.loc[fit_rows])
 print(few.shape[1], "columns")
 for name, part in [("train", fit_rows), ("test", score_rows)]:
     score = quick.score(few.loc[part], y.loc[part])
-    print(f"{name:6}{score:.1%}, baseline {1 - y.loc[part].mean():.1%}")
+    others = 1 - y.loc[part].mean()  # the share of zeros in y
+    print(f"{name:6}{score:.1%}, baseline {others:.1%}")
 
 # %% check-six-columns
 quick_score = score
@@ -104,6 +106,11 @@ assert quick.n_iter_[0] < 10
 assert abs(quick.score(few.loc[fit_rows], y[fit_rows]) - 0.8087) < 0.0005
 assert abs(quick_score - 0.8043) < 0.0005
 assert 0.04 < tree_score - quick_score < 0.055
+common = LogisticRegression(max_iter=1500).fit(few.loc[fit_rows], y[fit_rows])
+assert 200 < common.n_iter_[0] < 1500
+for part in parts:
+    sample = few.loc[part], y[part]
+    assert abs(common.score(*sample) - quick.score(*sample)) < 0.001
 
 # %% fair
 from sklearn.pipeline import make_pipeline
@@ -141,6 +148,7 @@ ax.invert_yaxis()
 # %% check-scores
 codes_score, hot_score = np.mean(by_codes == y[test]), np.mean(by_one_hot == y[test])
 assert np.allclose([codes_score, hot_score], [0.819, 0.848], 0, 0.001)
+assert linear[-1].n_iter_[0] < 100
 same_split = logistic().fit(few.loc[train], y[train]).score(few.loc[test], y[test])
 column_points = 100 * (hot_score - quick_score)
 assert abs(same_split - quick_score) < 0.005 and column_points > 4
@@ -175,12 +183,13 @@ assert 0 < lead < 1.5 * luck
 # %% beyond
 from sklearn.metrics import recall_score, roc_auc_score
 
+# Column 1 of predict_proba is the probability of a high earner.
 chances = {
     "baseline": np.zeros(len(test)),  # the same score for everyone
     "logistic, one-hot": linear.predict_proba(one_hot.loc[test])[:, 1],
     "tree": tree.predict_proba(coded.loc[test])[:, 1],
 }
-print(f"{'':17}{'recall':>8}{'AUC':>7}")
+print("                   recall    AUC")
 verdicts = [by_baseline, by_one_hot, by_tree]
 for name, said in zip(chances, verdicts, strict=True):
     recall = recall_score(truth, said)
@@ -215,15 +224,17 @@ assert 0 < roc_auc_score(truth, chances["logistic, one-hot"]) - auc < 0.015
 # %% groups
 def by_group(column, said):
     """Score the predictions `said` within each group of test rows."""
-    groups = adult.loc[test, column].to_numpy()
-    high = pd.Series(truth).groupby(groups)
-    found = pd.Series(said & truth).groupby(groups).sum()
+    people = adult.loc[test, [column]]
+    people["high"] = truth == 1
+    people["right"] = said == truth
+    people["found"] = people["high"] & people["right"]
+    groups = people.groupby(column)
     return pd.DataFrame(
         {
-            "baseline": 1 - high.mean(),
-            "accuracy": pd.Series(said == truth).groupby(groups).mean(),
-            "high earners": high.sum(),
-            "recall": found / high.sum(),
+            "baseline": 1 - groups["high"].mean(),
+            "accuracy": groups["right"].mean(),
+            "high earners": groups["high"].sum(),
+            "recall": groups["found"].sum() / groups["high"].sum(),
         }
     )
 
