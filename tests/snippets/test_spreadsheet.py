@@ -63,6 +63,11 @@ def test_a_number_with_two_readings_needs_confirming(settings, value, other):
     assert read(text, **settings, checked=["Fee"])["fee"].tolist() == [value, 90]
 
 
+def test_checking_a_column_with_no_marks_settles_nothing():
+    with pytest.raises(ValueError, match=r"'fee' holds '258\.000'"):
+        read("rooms;fee\n3;258.000\n2;90", sep=";", checked=["rooms"])
+
+
 def test_another_column_can_settle_the_mark():
     assert read("a;b\n258.000;43.2", sep=";")["a"][0] == 258
     assert read("a;b\n258.000;43,2", **EUROPEAN)["a"][0] == 258000
@@ -148,6 +153,107 @@ def test_a_total_is_found_wherever_its_word_stands():
     with pytest.raises(ValueError, match="Add 'Total' to drop_rows"):
         read(text, ids=["id"])
     assert read(text, ids=["id"], drop_rows=["total"])["a"].tolist() == [1, 2]
+
+
+RANDOM = np.random.default_rng(0)
+PARCELS = pd.DataFrame(
+    {
+        "code": [f"p{i}" for i in range(60)],
+        "shop": RANDOM.choice(["north", "south"], 60),
+        "kg": RANDOM.gamma(3, 2, 60).round(1),
+        "cost": RANDOM.integers(100, 900, 60),
+    }
+)
+MEANS = f"{PARCELS['kg'].mean():.1f},{PARCELS['cost'].mean():.0f}"
+
+
+def read_parcels(footer="", table=PARCELS, ids=(), **settings):
+    text = table.to_csv(index=False) + footer
+    return read(text, ids=["code", *ids], categories=["shop"], **settings)
+
+
+@pytest.mark.parametrize(
+    ("footer", "caption", "column"),
+    [
+        (f"Average,,{MEANS}", "Average", "code"),
+        (f"Moyenne,all,{MEANS}", "Moyenne", "kg"),
+        (f",,{MEANS}", MEANS.split(",")[0], "kg"),
+        (",평균,,500", "평균", "shop"),
+        ("Median cost,,,500", "Median cost", "code"),
+        ("North total,,170,15000", "North total", "code"),
+        ("Source: the till,,,", "Source: the till", "code"),
+        (",Printed on Monday", "Printed on Monday", "shop"),
+    ],
+)
+def test_a_footer_is_refused_until_dropped_or_vouched_for(footer, caption, column):
+    with pytest.raises(ValueError, match=f"'{caption}' to drop_rows.*'{column}' to"):
+        read_parcels(footer)
+    assert read_parcels(footer, drop_rows=[caption]).equals(read_parcels())
+    assert len(read_parcels(footer, checked=[column, "kg"])) == 61
+
+
+def test_a_total_is_found_with_other_rows_below_it():
+    total = f"Somme,all,,{PARCELS['cost'].sum()}\n"
+    for below in [f"Moyenne,all,{MEANS}", "q1,south,2.5,120\nq2,south,3.5,480"]:
+        with pytest.raises(ValueError, match="Add 'Somme' to drop_rows"):
+            read_parcels(total + below)
+
+
+def test_drop_rows_is_not_advised_where_it_would_take_real_rows():
+    text = PARCELS.drop(columns="code").to_csv(index=False) + f"north,{MEANS}"
+    with pytest.raises(ValueError, match="Delete it from the file"):
+        read(text, categories=["shop"])
+
+
+@pytest.mark.parametrize(
+    "row", ["Max,north,2.5,120", "Total Recall,south,2.5,120", "p60,,2.5,"]
+)
+def test_an_ordinary_last_row_is_kept(row):
+    assert len(read_parcels(row)) == 61
+
+
+def test_average_can_be_a_grade():
+    text = "grade,a,b\ngood,1,2\naverage,3,5\ngood,4,4\naverage,,7"
+    assert len(read(text, categories=["grade"])) == 4
+
+
+SCATTERED = RANDOM.choice(50_000, 60, replace=False)
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("row", np.arange(60)),
+        ("ticket", RANDOM.permutation(60) + 1001),
+        ("ticket", np.sort(SCATTERED)),
+        ("ticket", np.sort(SCATTERED)[::-1]),
+        ("row", np.arange(60.0) % 30),
+        ("unnamed: 0", SCATTERED),
+        ("customer_id", np.tile(SCATTERED[:30], 2)),
+        ("주문번호", SCATTERED),
+    ],
+)
+def test_an_id_of_plain_numbers_must_be_listed(name, values):
+    table = PARCELS.assign(**{name: values})
+    with pytest.raises(ValueError, match=f"Add '{name}' to ids"):
+        read_parcels(table=table)
+    assert read_parcels(table=table, ids=[name])[name].dtype == "str"
+    for way in ["checked", "numbers"]:
+        found = read_parcels(table=table, **{way: [name.upper()]})
+        np.testing.assert_array_equal(found.iloc[:, -1], values)
+
+
+def test_whole_amounts_are_not_ids():
+    table = PARCELS.assign(paid=SCATTERED, month=np.arange(60) % 12 + 1)
+    assert read_parcels(table=table)["paid"].tolist() == SCATTERED.tolist()
+
+
+def test_real_tables_are_read_as_pandas_reads_them(data_folder):
+    file, words = data_folder / "diamonds.csv.gz", ["cut", "color", "clarity"]
+    expected = pd.read_csv(file)
+    expected[words] = expected[words].apply(lambda column: column.str.lower())
+    found = read_spreadsheet(file, categories=words)
+    pd.testing.assert_frame_equal(found, expected, check_dtype=False)
 
 
 def test_full_width_text_and_a_row_of_missing_words():
