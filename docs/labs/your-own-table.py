@@ -10,7 +10,7 @@ sep = ";"  # between cells: ",", ";" or "\t" (tab)
 decimal = ","  # the mark in 43,2
 thousands = "."  # the mark in 1.000.000, or None
 missing = ["-"]  # words that mean "no value"
-drop_rows = ["합계"]  # the word that marks a total row
+drop_rows = ["합계"]  # words that mark a total or a footer
 
 # What the columns are. Any not named here hold numbers.
 amount = "price"  # the number to predict
@@ -33,6 +33,7 @@ for line in [*lines[:5], "...", *lines[-2:]]:
 from snippets.columns import summarize
 from snippets.spreadsheet import read_spreadsheet
 
+assert amount, "amount must name a column of numbers."
 table = read_spreadsheet(
     file,
     encoding=encoding,
@@ -79,6 +80,9 @@ assert not features.empty, "No row has its targets and a feature."
 
 numbers = list(features.select_dtypes("number"))
 words = [name for name in features if name not in numbers]
+for name in words:
+    few = features[name].nunique() <= min(200, len(data) / 2)
+    assert few, f"{name!r} has too many values. Move it to ids."
 features = features.fillna(dict.fromkeys(words, "unknown"))
 X = pd.get_dummies(features, drop_first=True, dtype=float)
 
@@ -204,12 +208,16 @@ assert effects.filter(like="parking").abs().max() < effects["area"] / 20
 halves = (y > y.median()).map({True: "high", False: "low"})
 classes = data[label] if label else halves
 counts = classes.value_counts()
+common = classes.map(counts) >= 5  # one row for each fold
+assert common.mean() > 0.5, f"label {label!r} has too many values."
+assert classes[common].nunique() > 1, "Choose a label with two classes."
 counts.to_frame("rows")
 
 # %% pca
 from sklearn.decomposition import PCA
 
-measured = (X[numbers] if numbers else X).join(y)
+# With too few columns of numbers to draw, use all that there is.
+measured = X[numbers] if len(numbers) > 1 else X.join(y)
 pca = prepared(PCA(2, svd_solver="full"))
 points = pca.fit_transform(measured)
 shares = pca[-1].explained_variance_ratio_
@@ -222,8 +230,9 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 # %% check-pca
 kept_share, measured_columns = shares.sum(), measured.shape[1]
-loadings = pd.Series(pca[-1].components_[0], measured.columns).abs()
-assert set(loadings.nlargest(2).index) == {"area", "price"} and kept_share < 0.6
+assert counts.index[1] == "계약"
+assert measured_columns == 5 and 0.4 < kept_share < 0.5
+assert (measured.corr() - np.eye(5)).abs().max().max() < 0.2
 centres = pd.DataFrame(points).groupby(classes.to_numpy()).mean()
 assert (centres.diff().iloc[1].abs() < points.std(axis=0)).all()
 
@@ -234,9 +243,7 @@ from sklearn.model_selection import cross_val_score
 
 from snippets.cross_validation import stratified_folds
 
-common = classes.map(counts) >= 5
 rows_X, rows_y = X[common], classes[common]
-assert rows_y.nunique() > 1, "label needs two classes of five rows."
 print((~common).sum(), "rows set aside, in classes too small to test")
 
 even_folds = stratified_folds(rows_y, k=5)

@@ -148,6 +148,45 @@ def test_other_tables_run_unchanged(load, amount, label, least_r2, least_f1):
 
 
 @pytest.mark.parametrize(
+    ("heading", "name"), [("", "column 1"), ("Unnamed: 0", "unnamed: 0"), ("n", "n")]
+)
+def test_a_saved_index_does_not_reach_the_model(heading, name):
+    frame = load_iris(as_frame=True).frame  # sorted by class, so its index would leak
+    frame.to_csv("mine.csv", index_label=heading)
+    settings = BARE | {
+        "file": "mine.csv",
+        "amount": frame.columns[0],
+        "label": "target",
+    }
+    with pytest.raises(ValueError, match=f"dd '{name}' to ids"):
+        follow(READING, **settings)
+    lab = follow([*READING, "features"], **settings | {"ids": [name]})
+    assert list(lab["X"]) == list(frame.columns[1:4])
+
+
+@pytest.mark.parametrize(
+    ("wrong", "message"),
+    [
+        ({"amount": None}, "amount must name"),
+        (
+            {"ids": ["memo"], "categories": ["id", "district", "parking"]},
+            "'id' has too many values",
+        ),
+        ({"label": "loan", "ids": ["id", "memo", "sold"]}, "'loan' has too many"),
+    ],
+)
+def test_a_column_in_the_wrong_role_stops_the_lab(wrong, message):
+    with pytest.raises(AssertionError, match=message):
+        follow(OPEN, **SAMPLES["semicolon"] | wrong)
+
+
+def test_the_picture_does_not_see_the_amount_that_made_the_classes():
+    cells = OPEN[: OPEN.index("pca") + 1]
+    lab = follow(cells, **SAMPLES["semicolon"], label=None, ids=["id", "memo", "sold"])
+    assert list(lab["measured"]) == ["area", "age", "lift", "loan", "fee"]
+
+
+@pytest.mark.parametrize(
     "features", [["town"], ["size"], ["town", "size", "void", "one"]]
 )
 def test_awkward_tables_run_unchanged(features):
