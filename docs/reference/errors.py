@@ -44,7 +44,7 @@ print(areas)
 from matplotlib.figure import Figure
 
 figure = Figure()
-figure.text(0.5, 0.5, "값", family="DejaVu Sans")
+figure.text(0.5, 0.5, "값")
 figure.draw_without_rendering()
 
 # %% glyph-missing-fix
@@ -61,7 +61,7 @@ from io import BytesIO
 import pandas as pd
 
 saved = "지역,가격\n가람구,300\n".encode("cp949")
-pd.read_csv(BytesIO(saved))
+pd.read_csv(BytesIO(saved))  # bytes posing as a file
 
 # %% unicode-decode-fix
 pd.read_csv(BytesIO(saved), encoding="cp949")
@@ -72,7 +72,7 @@ from io import StringIO
 import pandas as pd
 
 export = "Listings\narea;price\n43,2;206,5\n"
-pd.read_csv(StringIO(export))
+pd.read_csv(StringIO(export))  # text posing as a file
 
 # %% tokenizing-fix
 pd.read_csv(StringIO(export), skiprows=1, sep=";", decimal=",")
@@ -264,7 +264,7 @@ np.linalg.pinv(X)
 # %% svd-fix
 print("row and column:", np.argwhere(~np.isfinite(X)))
 whole = np.isfinite(X).all(axis=1)
-print(np.linalg.pinv(X[whole]).round(6) + 0)
+print(np.linalg.pinv(X[whole]).round(6) + 0)  # + 0 turns -0 into 0
 
 # %% convergence warns=ConvergenceWarning
 from sklearn.datasets import load_wine
