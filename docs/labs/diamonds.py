@@ -33,7 +33,8 @@ from snippets.scaling import fit_scaler
 
 X, price = diamonds[measures], diamonds["price"]
 Z = fit_scaler(X).transform(X)
-target = fit_scaler(price).transform(price).ravel()
+price_scaler = fit_scaler(price)
+target = price_scaler.transform(price).ravel()  # as a flat array
 X_b = np.c_[np.ones(len(Z)), Z]
 print(X_b.shape, target.shape)
 
@@ -45,16 +46,17 @@ ways = {
     "solve": np.linalg.solve(X_b.T @ X_b, X_b.T @ target),
     "pinv": np.linalg.pinv(X_b) @ target,
     "lstsq": np.linalg.lstsq(X_b, target)[0],
-    "descent": np.r_[descent.intercept, descent.coef],
+    "descent": np.append(descent.intercept, descent.coef),
 }
-weights = pd.DataFrame(ways, index=["ones", *measures])
+weights = pd.DataFrame(ways, index=["intercept", *measures])
 weights.round(5) + 0  # adding 0 turns -0.0 into 0.0
 
 # %% first-score
 from snippets.metrics import r2_score
 
-in_deviations = X_b @ ways["lstsq"]
-first_guess = price.mean() + price.std(ddof=0) * in_deviations
+standardized = X_b @ ways["lstsq"]
+# Undo the standardizing, to get dollars.
+first_guess = price_scaler.inverse_transform(standardized).ravel()
 always_mean = np.full(len(price), price.mean())
 
 print(f"R² of the model:     {r2_score(price, first_guess):.5f}")
@@ -102,9 +104,10 @@ assert diamonds.loc[too_large, "carat"].max() < clean["carat"].max() / 2
 # %% split
 from sklearn.model_selection import train_test_split
 
+# Keep 60% for training, then cut the rest in half.
 train, rest = train_test_split(clean, test_size=0.4, random_state=0)
 valid, test = train_test_split(rest, test_size=0.5, random_state=0)
-print(len(train), len(valid), len(test))
+print("train:", len(train), "valid:", len(valid), "test:", len(test))
 
 # %% baseline
 from snippets.least_squares import fit_least_squares
@@ -178,7 +181,8 @@ encoder = fit_one_hot(train[grades], drop_first=True)
 def features(stones):
     """A 0/1 column for each grade, then log carat."""
     table = encoder.transform(stones[grades])
-    return table.assign(log_carat=np.log(stones["carat"]))
+    table["log_carat"] = np.log(stones["carat"])
+    return table
 
 
 model = fit_least_squares(features(train), log_price)
@@ -223,7 +227,7 @@ assert (log_misses[by_model > dearest] < 0).all() and np.sum(by_model > dearest)
 # %% final
 predicted = np.exp(model.predict(features(test)))
 
-print(f"{'':9}{'mean miss':>10}{'median miss':>13}")
+print("          mean miss  median miss")
 for name, guess in [("baseline", median), ("model", predicted)]:
     share = np.median(np.abs(guess / test["price"] - 1))
     print(f"{name:9}{dollars_off(test, guess):10,.0f}{share:13.1%}")
@@ -271,7 +275,7 @@ import numpy as np
 
 
 def price_range(true, predicted, new):
-    """Return (low, high) around the predictions `new`."""
+    """Return (low, high) around `new`, from past prices and guesses."""
     low, high = np.quantile(true - predicted, [0.05, 0.95])
     return new + low, new + high  # the same width for every stone
 
@@ -285,7 +289,7 @@ import numpy as np
 
 
 def price_range(true, predicted, new):
-    """Return (low, high) around the predictions `new`."""
+    """Return (low, high) around `new`, from past prices and guesses."""
     low, high = np.quantile(true / predicted, [0.05, 0.95])
     return new * low, new * high
 
@@ -329,8 +333,8 @@ assert by_clarity["I1"] > 2 * by_clarity["IF"]
 alike = train[train["carat"].between(1.0, 1.1)]
 comparison = pd.DataFrame(
     {
-        "carat, all": train.groupby("clarity")["carat"].median(),
-        "price, alike": alike.groupby("clarity")["price"].median(),
+        "carat, all stones": train.groupby("clarity")["carat"].median(),
+        "price, 1.0 to 1.1 carats": alike.groupby("clarity")["price"].median(),
     }
 )
 comparison.loc[["I1", "IF"]]
