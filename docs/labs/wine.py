@@ -18,7 +18,7 @@ X_train, X_test, y_train, y_test = train_test_split(
 print("train:", np.bincount(y_train))
 print("test: ", np.bincount(y_test))
 
-X_train.agg(["mean", "std"]).T.round(2)
+X_train.agg(["mean", "std"]).T.round(2)  # a row for each measurement
 
 # %% check-split
 rows, columns = X.shape
@@ -61,6 +61,7 @@ from sklearn.preprocessing import StandardScaler
 
 
 def new_model():
+    """An unfitted pipeline. Its fit may take up to 1000 steps."""
     scaler = StandardScaler()
     return make_pipeline(scaler, LogisticRegression(max_iter=1000))
 
@@ -146,8 +147,10 @@ from sklearn.model_selection import cross_val_score
 
 
 def five_scores(candidate, table):
-    arrays = table.to_numpy(), y_train.to_numpy()  # quicker than tables
-    return cross_val_score(candidate, *arrays, scoring="f1_macro")
+    """Macro F1 on each fold. `table` holds columns of X_train."""
+    values = table.to_numpy()  # arrays are quicker than tables
+    labels = y_train.to_numpy()
+    return cross_val_score(candidate, values, labels, scoring="f1_macro")
 
 
 folds = {
@@ -213,8 +216,9 @@ for name, points in maps.items():
         match = adjusted_rand_score(y, clusters[name, k])
         print(f"{name:7}k = {k}  {match:5.2f}")
 
+# The baseline: deal the varieties out at random.
 shuffled = np.random.default_rng(0).permutation(y)
-print(f"random groups {adjusted_rand_score(y, shuffled):z5.2f}")
+print(f"random groups {adjusted_rand_score(y, shuffled):5.2f}")
 
 # %% clusters
 points = maps["scaled"]
@@ -227,12 +231,16 @@ for ax, k in zip(draw.panels(2, xlabel="PC1", ylabel="PC2"), [2, 3], strict=True
         ax.contour(across, up, margin, [0], colors=draw.ORANGE, linewidths=1.5)
     draw_varieties(ax, points, y)
     ax.scatter(*centres.T, marker="X", s=130, color=draw.ORANGE, edgecolor=draw.PAPER)
+    name_varieties(ax, [(2.8, 3.6), (2.5, -4.3), (-3.1, 3.9)])
     ax.set_title(f"k = {k}")
 
 # %% check-clusters
 rand = {key: adjusted_rand_score(y, found) for key, found in clusters.items()}
 assert np.allclose(list(rand.values()), [0.37, 0.37, 0.37, 0.90], 0, 0.005)
 assert abs(adjusted_rand_score(y, shuffled)) < 0.03
+weak = [("raw", 2), ("raw", 3), ("scaled", 2)]
+for one, other in zip(weak, weak[1:] + weak[:1], strict=True):
+    assert adjusted_rand_score(clusters[one], clusters[other]) < 0.8
 rand_three = rand["scaled", 3]
 counts = pd.crosstab(y, clusters["scaled", 3])
 strays = int(rows - counts.max(axis=1).sum())
@@ -253,11 +261,11 @@ assert 0.09 < lucky < 0.11 and no_miss + one_miss < 0.005
 # %% pair-solution
 chosen = []
 for _ in range(2):
-    tried = {
-        name: five_scores(new_model(), X_train[[*chosen, name]]).mean()
-        for name in X.columns.drop(chosen)
-    }
-    chosen.append(max(tried, key=tried.get))
+    tried = {}
+    for name in X.columns.drop(chosen):
+        table = X_train[[*chosen, name]]  # those chosen, and one more
+        tried[name] = five_scores(new_model(), table).mean()
+    chosen.append(pd.Series(tried).idxmax())  # the name that scored best
 print(chosen)
 
 cheap = new_model().fit(X_train[chosen], y_train)
@@ -272,7 +280,7 @@ assert (right + base_right) / 2 < pair_right < right
 
 # %% bug
 delivery = X_test[y_test == 2]
-classifier = model[-1]  # the last step of the pipeline
+classifier = model[-1]  # the pipeline's fitted logistic regression
 answers = classifier.predict(StandardScaler().fit_transform(delivery))
 print(answers)
 
