@@ -55,8 +55,8 @@ TOO_WIDE = """() => {
       [...element.children].forEach(look);
   };
   look(document.querySelector(".md-content"));
-  const extra = document.documentElement.scrollWidth - edge;
-  return extra > 0 ? [`the page scrolls by ${extra} px`, ...found] : found;
+  const extra = document.documentElement.scrollWidth - edge, first = found.slice(0, 3);
+  return extra > 0 ? [`the page scrolls by ${extra} px`, ...first] : first;
 }"""
 SWITCH_THEME = """() => {
   document.querySelector(".md-option:not([data-md-color-scheme=" +
