@@ -21,7 +21,7 @@ from sitebuild.manifest import write_manifest
 from sitebuild.prepare import Prepared, Site, prepare
 from sitebuild.project import LANGUAGES, Project, language_of, stem_of
 from sitebuild.search import INDEX, indexes
-from sitebuild.slots import fill
+from sitebuild.slots import fill, keep_particles
 from sitebuild.store import digest
 from sitebuild.words import WORDS
 
@@ -128,7 +128,7 @@ def on_page_content(html: str, page: Page, **_: Any) -> str:
     """The search plugin reads this light version of the page."""
     if not (prepared := _prepared(page)):
         return html
-    rendered[page.url] = html
+    rendered[page.url] = keep_particles(html)
     return fill(html, prepared["page"]["searchable"], "")
 
 

@@ -33,6 +33,16 @@ def folded_html(summary: str, content: str) -> str:
     return f'<details class="ls-code"><summary>{summary}</summary>{content}</details>'
 
 
+def buttons_html(links: dict[str, str]) -> str:
+    """A row of links, by address. Each is a download unless it ends in a slash."""
+    buttons = "".join(
+        f'<a class="ls-button" href="{escape(url)}"'
+        f"{'' if url.endswith('/') else ' download'}>{escape(text)}</a>"
+        for url, text in links.items()
+    )
+    return f'<p class="ls-downloads">{buttons}</p>'
+
+
 def output_html(output: Output, intended: str) -> str:
     """All that a cell gives but its figures. `intended` heads a declared error."""
 

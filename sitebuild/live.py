@@ -22,7 +22,7 @@ def exercise_html(lesson: Lesson, block: Block, code: str, output: str) -> str:
         if missing := unavailable(lesson.library, lesson.cells[cell].code):
             message = f"{cell!r} needs {', '.join(missing)}; the browser has only NumPy"
             raise lesson.fault(block.line, message)
-    given = {"id": name, "check": _translated_check(lesson, block)}
+    given = {"id": name, "check": translated_check(lesson, block)}
     return _live_html(lesson, given, code, output)
 
 
@@ -127,7 +127,8 @@ def _messages(check: ast.Module) -> list[tuple[ast.Assert, str]]:
     return [(node, " ".join(text.split())) for node, text in found]
 
 
-def _translated_check(lesson: Lesson, block: Block) -> str:
+def translated_check(lesson: Lesson, block: Block) -> str:
+    """The code of an exercise's check, with its messages in the page's language."""
     if TRANSLATION.sub("", block.text).strip():
         message = "each line here is `label: a message of the check => translation`"
         raise lesson.fault(block.line, message)

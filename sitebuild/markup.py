@@ -9,6 +9,7 @@ from sitebuild.blocks import FOLDED, Block, Prose
 from sitebuild.figures import read_figure, width_of
 from sitebuild.formulas import Formula, Typeset, glyph_sheet
 from sitebuild.fragments import (
+    buttons_html,
     cell_html,
     code_html,
     folded_html,
@@ -18,6 +19,12 @@ from sitebuild.fragments import (
 from sitebuild.lesson import Lesson
 from sitebuild.live import RUN_PYTHON, exercise_html, snippet_html, words_html
 from sitebuild.slots import ROOT, Page, Slots
+
+
+def take_away_links(lesson: Lesson, folder: str) -> dict[str, str]:
+    """To the notebook, which is in `folder`, and to the data that it reads."""
+    links = {f"{folder}{lesson.stem}.ipynb": lesson.words["notebook"]}
+    return links | {f"{ROOT}data/{file}": file for file in lesson.data_files}
 
 
 class Markup:
@@ -156,18 +163,10 @@ class Markup:
 
     def _add_downloads(self) -> None:
         lesson, words = self.lesson, self.words
-        links = {f"{lesson.stem}.ipynb": words["notebook"]}
-        links |= {f"{ROOT}data/{file}": file for file in lesson.data_files}
-        links |= {f"{ROOT}starter.zip": "starter.zip"}
-        buttons = "".join(
-            f'<a class="ls-button" href="{escape(url)}" download>{escape(text)}</a>'
-            for url, text in links.items()
-        )
+        links = take_away_links(lesson, "") | {f"{ROOT}starter.zip": "starter.zip"}
         if lesson.meta.get("notebook_page"):
-            buttons += (
-                f'<a class="ls-button" href="notebook/">{words["view-notebook"]}</a>'
-            )
-        row = f'<p class="ls-downloads">{buttons}</p>'
+            links["notebook/"] = words["view-notebook"]
+        row = buttons_html(links)
         top = self.slots.block(row)
         self.markdown = re.sub(
             r"(?m)^# .*", lambda h1: h1[0] + top, self.markdown, count=1

@@ -16,7 +16,7 @@ from mkdocs_jupyter.convert import nb2html
 
 from sitebuild.faults import Fault
 from sitebuild.formulas import Formula, glyph_sheet, typeset
-from sitebuild.fragments import code_html, folded_html
+from sitebuild.fragments import buttons_html, code_html, folded_html
 from sitebuild.project import Project
 from sitebuild.prose import TOKEN
 from sitebuild.slots import Page, Slots, fill
@@ -26,9 +26,9 @@ UNWANTED = "script, style, link, .jp-Collapser, .anchor-link"
 
 
 def notebook_page(
-    project: Project, text: str, file: str, language: str, download: str
+    project: Project, text: str, file: str, language: str, links: dict[str, str]
 ) -> Page:
-    """`file` names the notebook in messages, and `download` is the link to it."""
+    """`file` names the notebook in messages, and `links` stand under its title."""
     words = WORDS[language]
     notebook = _read(text, file)
     slots = Slots()
@@ -47,9 +47,7 @@ def notebook_page(
         if cell["cell_type"] == "markdown":
             cell["source"] = TOKEN.sub(set_aside, source)
         elif cell["cell_type"] == "code":
-            html = code_html(source)  # as on every other page, with its copy button
-            hidden = cell["metadata"].get("jupyter", {}).get("source_hidden")
-            code.append(folded_html(words["code"], html) if hidden else html)
+            code.append((source, cell["metadata"].get("jupyter", {})))
             cell["source"] = "pass"
             for output in cell["outputs"]:
                 _inline_figure(output.get("data", {}), slots)
@@ -61,19 +59,25 @@ def notebook_page(
         slots.set(slot, done[formula]["html"])
 
     soup = _render(notebook)
-    for editor, html in zip(soup.select(".jp-InputArea-editor"), code, strict=True):
-        editor.attrs = {"class": "jp-InputArea-editor"}
-        editor.string = slots.inline(html)
     for outside in soup.select('[src^="http"], [src^="//"]'):
         raise Fault.at(
             file, 1, f"the page would load {outside['src']}; embed it instead"
         )
+    for editor, (source, folds) in zip(
+        soup.select(".jp-InputArea-editor"), code, strict=True
+    ):
+        html = code_html(source)  # as on every other page, with its copy button
+        cell = editor.find_parent(class_="jp-Cell")
+        outputs = cell and cell.find(class_="jp-Cell-outputWrapper")
+        if outputs and folds.get("outputs_hidden"):
+            html += fill(str(outputs.extract()), slots.html)
+        if folds.get("source_hidden") or folds.get("outputs_hidden"):
+            html = folded_html(words["code"], html)
+        editor.attrs = {"class": "jp-InputArea-editor"}
+        editor.string = slots.inline(html)
     heading = soup.h1.extract().get_text() if soup.h1 else Path(file).stem
-    body = (
-        f"<h1>{escape(heading)}</h1>"
-        f'<p class="ls-downloads"><a class="ls-button" href="{escape(download)}" '
-        f"download>{words['notebook']}</a></p>{soup}{glyph_sheet(done.values())}"
-    )
+    top = f"<h1>{escape(heading)}</h1>{buttons_html(links)}"
+    body = f"{top}{soup}{glyph_sheet(done.values())}"
     whole = Slots()
     markdown = whole.block(fill(body, slots.html))
     return whole.page(markdown, title=heading)

@@ -3,13 +3,15 @@
 import ast
 import json
 import re
+import textwrap
 from html import escape
 from typing import Any
 from urllib.parse import urljoin
 
 from sitebuild.blocks import Block, Prose
 from sitebuild.figures import read_figure, width_of
-from sitebuild.lesson import Lesson
+from sitebuild.lesson import PLACES_A_CELL, Lesson
+from sitebuild.live import translated_check
 from sitebuild.prose import as_text
 from sitebuild.results import Output
 
@@ -53,7 +55,7 @@ class _Notebook:
             b.argument: b for b, _ in lesson.tree.walk() if b.kind == "figure"
         }
         self._set_up()
-        self._children(lesson.tree, hidden=False)
+        self._children(lesson.tree, secret=False)
 
     def _set_up(self) -> None:
         """The first cell: puts the snippets that the page imports on the path."""
@@ -71,29 +73,36 @@ class _Notebook:
             ]
             heading += SET_UP.format(sources="\n".join(entries))
         if heading:
-            self._code(heading.strip(), [], hidden=True, tags=["set-up"])
+            self._code(heading.strip(), [], jupyter={"source_hidden": True})
 
-    def _children(self, block: Block, hidden: bool) -> None:
-        lesson = self.lesson
+    def _children(self, block: Block, secret: bool) -> None:
+        """What is `secret` is part of a solution, and stays folded."""
+        lesson, words = self.lesson, self.lesson.words
+
+        def say(markdown: str) -> None:
+            if secret and markdown.strip():
+                summary = f"<summary>{words['solution']}</summary>"
+                markdown = f"\n<details>{summary}\n\n{markdown}\n\n</details>\n\n"
+            self._text(markdown)
+
         for node in block.children:
             if isinstance(node, Prose):
-                self._text(self._prose(node))
+                say(self._prose(node))
             elif node.kind == "snippet":
                 module, shown = lesson.snippet(node)
-                self._text(f"\n`snippets/{module}.py`\n\n```python\n{shown}\n```\n\n")
-            elif node.kind in ("cell", "output", "figure", "live"):
+                say(f"\n`snippets/{module}.py`\n\n```python\n{shown}\n```\n\n")
+            elif node.kind in PLACES_A_CELL:
                 if lesson.placed[node.argument] is node:
-                    self._cell(node, hidden or node.kind in ("output", "figure"))
+                    self._cell(node, secret)
                 if node.kind == "figure":
                     number = list(self.figures).index(node.argument) + 1
                     caption = self._prose(read_figure(lesson, node).caption)
-                    self._text(
-                        f"\n**{lesson.words['figure']} {number}.** {caption}\n\n"
-                    )
+                    say(f"\n**{words['figure']} {number}.** {caption}\n\n")
             else:
-                if node.kind != "remember" or node.argument:
-                    self._text(f"\n**{self._prose(lesson.title(node))}**\n\n")
-                self._children(node, hidden or node.kind == "solution")
+                title = self._prose(lesson.title(node))
+                if title and node.kind != "solution":
+                    say(f"\n**{title}**\n\n")
+                self._children(node, secret or node.kind == "solution")
                 self._text("\n")
 
     def _prose(self, prose: Prose) -> str:
@@ -125,24 +134,26 @@ class _Notebook:
                     {"cell_type": "markdown", "metadata": {}, "source": piece}
                 )
 
-    def _cell(self, block: Block, hidden: bool) -> None:
-        cell = self.lesson.cells[block.argument]
-        code, outputs = (
-            cell.pasteable,
-            _outputs(self.lesson.output(block), self.count + 1),
-        )
+    def _cell(self, block: Block, secret: bool) -> None:
+        lesson, cell = self.lesson, self.lesson.cells[block.argument]
+        code = cell.pasteable
+        outputs = _outputs(lesson.output(block), self.count + 1)
         if cell.name in self.figures:
-            figure = read_figure(self.lesson, self.figures[cell.name])
+            figure = read_figure(lesson, self.figures[cell.name])
             outputs += [_picture(panel, figure.alt) for panel in figure.panels]
             code = _silenced(code)
-        self._code(code, outputs, hidden, name=cell.name)
+        folds = {"source_hidden": secret or block.kind in ("output", "figure")}
+        folds["outputs_hidden"] = secret
+        self._code(code, outputs, name=cell.name, jupyter=folds)
+        if block.kind == "live":
+            check = textwrap.indent(translated_check(lesson, block), "    ")
+            right = f"print({lesson.words['check-passed']!r})"
+            definition = f"def check_answer():\n{check}\n    {right}"
+            self._code(definition, [], jupyter={"source_hidden": True})
+            self._code(f"# check_answer()  # {lesson.words['check-how']}", [])
 
-    def _code(
-        self, code: str, outputs: list[Any], hidden: bool, **metadata: Any
-    ) -> None:
+    def _code(self, code: str, outputs: list[Any], **metadata: Any) -> None:
         self.count += 1
-        if hidden:
-            metadata["jupyter"] = {"source_hidden": True}
         self.cells.append(
             {
                 "cell_type": "code",

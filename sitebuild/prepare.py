@@ -13,7 +13,7 @@ from sitebuild.downloads import downloads
 from sitebuild.faults import Fault
 from sitebuild.formulas import typeset
 from sitebuild.lesson import Lesson
-from sitebuild.markup import Markup
+from sitebuild.markup import Markup, take_away_links
 from sitebuild.notebooks import notebook
 from sitebuild.placement import check_placement
 from sitebuild.project import CODE, Project, files_in, language_of, stem_of
@@ -23,12 +23,13 @@ from sitebuild.runner import run_scripts
 from sitebuild.slots import Page
 from sitebuild.standalone import Library
 from sitebuild.store import Store, digest, digest_files, libraries
+from sitebuild.words import WORDS
 
 
 class Prepared(TypedDict):
     page: Page
     notebook: str  # empty unless the page is a tutorial
-    show_notebook: bool
+    notebook_links: dict[str, str]  # empty unless the notebook is a page as well
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ def _pages(
             prepared = Prepared(
                 page=markup.page(formulas),
                 notebook=exported,
-                show_notebook=bool(markup.lesson.meta.get("notebook_page")),
+                notebook_links=_notebook_links(markup.lesson),
             )
         except Fault as fault:
             faults.append(fault)
@@ -103,37 +104,44 @@ def _pages(
     return {p.relative_to(project.docs).as_posix(): page for p, page in pages.items()}
 
 
+def _notebook_links(lesson: Lesson) -> dict[str, str]:
+    if not lesson.meta.get("notebook_page"):
+        return {}
+    return take_away_links(lesson, "../") | {"../": lesson.words["view-page"]}
+
+
 def _notebook_pages(
     project: Project, pages: dict[str, Prepared]
 ) -> dict[str, Prepared]:
     """The notebooks that tutorials ask to show, and those that lie in docs/."""
     store, builder = Store(project.cache / "pages"), _builder(project)
 
-    def show(text: str, source: Path, download: str) -> Page:
+    def show(text: str, source: Path, links: dict[str, str]) -> Page:
         def render() -> Page:
             from sitebuild.notebook_pages import notebook_page  # slow to import
 
-            return notebook_page(project, text, file, language_of(source), download)
+            return notebook_page(project, text, file, language_of(source), links)
 
         file = project.name(source)
-        return store.remember(digest(builder, file, download, text), render)
+        return store.remember(digest(builder, file, json.dumps(links), text), render)
 
     shown = {}
     for name, prepared in pages.items():
-        if prepared["show_notebook"]:
+        if prepared["notebook_links"]:
             source = project.docs / name
             stem = stem_of(source)
-            page = show(prepared["notebook"], source, f"../{stem}.ipynb")
+            page = show(prepared["notebook"], source, prepared["notebook_links"])
             suffix = source.stem.removeprefix(stem)
             address = Path(name).with_name(stem) / f"notebook{suffix}.ipynb"
             shown[address.as_posix()] = Prepared(
-                page=page, notebook="", show_notebook=False
+                page=page, notebook="", notebook_links={}
             )
     for source in files_in(project.docs, "*.ipynb"):
         text = source.read_text("utf-8")
-        page = show(text, source, f"{stem_of(source)}.ipynb")
+        label = WORDS[language_of(source)]["notebook"]
+        page = show(text, source, {f"{stem_of(source)}.ipynb": label})
         shown[source.relative_to(project.docs).as_posix()] = Prepared(
-            page=page, notebook=text, show_notebook=False
+            page=page, notebook=text, notebook_links={}
         )
     return shown
 

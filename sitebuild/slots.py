@@ -55,6 +55,11 @@ class Slots:
         return len(self.html) - 1
 
 
+def keep_particles(html: str) -> str:
+    """Stop a line from breaking before a Korean particle, with a word joiner."""
+    return re.sub(r"(?:</code>|[)%])(?:</\w+>)*(?=[가-힣])", "\\g<0>\u2060", html)
+
+
 def fill(html: str, slots: list[str], root: str = ROOT) -> str:
     """Put the slots' content into the HTML that was made from the Markdown."""
     filled = SLOT.sub(lambda slot: slots[int(slot[1] or slot[2])], table_html(html))

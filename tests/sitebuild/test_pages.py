@@ -138,3 +138,26 @@ def test_a_plain_notebook_that_is_not_fit_to_show(sandbox, change, message):
     plain_notebook(sandbox, **change)
     with pytest.raises(Fault, match=f"^docs/mine.ipynb:1: {message}"):
         sandbox.prepare()
+
+
+def test_a_notebook_folds_solutions_and_can_check_an_answer(sandbox, capsys):
+    script = """
+        # %% sum
+        total = 0
+        # %% sum-solution
+        total = 4
+        # %% sum-check
+        assert total == 4, "Add again."
+    """
+    page = "/// live | sum\n///\n/// solution\nFour.\n/// cell | sum-solution\n///\n///"
+    sandbox.tutorial(script, page)
+    notebook = sandbox.prepare().pages["t.md"]["notebook"]
+    start, check, _, words, solution = json.loads(notebook)["cells"]
+    assert re.fullmatch(r"(?s)<details>.*Four\..*</details>", words["source"])
+    assert all(solution["metadata"]["jupyter"].values())
+    names = {}
+    exec(f"{start['source']}\n{check['source']}", names)
+    with pytest.raises(AssertionError, match="Add again"):
+        names["check_answer"]()
+    exec(f"{solution['source']}\ncheck_answer()", names)
+    assert capsys.readouterr().out == "That is right.\n"
