@@ -163,7 +163,7 @@ def test_hangul_from_a_mac_file_name_is_found(search):
 def test_results_show_marked_words_of_the_page_and_no_tags(
     search, page, site, language
 ):
-    name = search("Moore-Penrose pinv")[0][0]
+    name = search("pinv")[0][0]
     result = page.locator(".md-search-result__link").first
     html = (site / language / name / "index.html").read_text("utf-8")
     title = BeautifulSoup(html, "html.parser").h1.get_text().removesuffix("¶")
@@ -171,7 +171,7 @@ def test_results_show_marked_words_of_the_page_and_no_tags(
     assert result.locator(".md-tag").count() == 0
     marks = page.locator(".md-search-result mark").all_text_contents()
     assert marks
-    assert all(re.match("(?i)moore|penrose|pinv", mark) for mark in marks)
+    assert all(mark.lower() == "pinv" for mark in marks)
 
 
 def test_typing_and_enter_open_the_best_result(page, address, language):

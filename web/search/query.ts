@@ -8,10 +8,11 @@ export interface Word {
 
 const MOST_WORDS = 40;
 const ERROR_NAME = /\b[A-Z]\w*(?:Error|Warning)(?=:|\s*$)/g;
-const WORD = /[가-힣]+|[a-z0-9]+|[^\P{L}a-z\p{sc=Hangul}]/gu;
+const WORD = /[가-힣]+|[a-z0-9]+(?:_[a-z0-9]+)*|[^\P{L}a-z\p{sc=Hangul}]/gu;
 /** In a pasted message these are the reader's own, and say little about the error. */
 const VALUE = /((?<!\w)'[^']*'|"[^"]*"|\b\d+\b)/;
-const PARTICLE = /(?<=..)(?:이란|에서|으로|하기|하는|[란은는이가을를의와과에로])$/;
+const PARTICLE =
+  /(?<=[가-힣]{2}|[a-z0-9])(?:이란|에서|으로|하기|하는|[란은는이가을를의와과에로])(?![가-힣])/g;
 const ENDING = /(?<=[a-z]{4})(?:ing|ed|es|s|e)$/;
 const FILLER = /^(?:an?|the|is|of|to|in|do|i|how|what|why|무엇|방법|뜻|왜)$/;
 
@@ -61,12 +62,16 @@ function parts(text: string, occurs: (pattern: RegExp) => boolean): string[] {
   return found.length ? found : [text];
 }
 
+/** A name such as fit_pca stays whole if some page has it. */
+const nameOrWords = (text: string, occurs: (pattern: RegExp) => boolean) =>
+  text.includes("_") && occurs(new RegExp(text, "i")) ? [text] : text.split("_");
+
 export function readQuery(query: string, occurs: (pattern: RegExp) => boolean) {
   const error = [...query.matchAll(ERROR_NAME)].at(-1); // a traceback ends on its message
   const text = query.slice(error?.index).slice(0, 10 * MOST_WORDS).normalize("NFKC").toLowerCase();
   const words = (error ? text.split(VALUE) : [text]).flatMap((piece, i) =>
-    (piece.match(WORD) ?? [])
-      .flatMap((word) => isKorean(word) ? parts(word.replace(PARTICLE, ""), occurs) : [word])
+    (piece.replace(PARTICLE, " ").match(WORD) ?? [])
+      .flatMap((word) => isKorean(word) ? parts(word, occurs) : nameOrWords(word, occurs))
       .map((word): Word => ({
         text: word,
         pattern: isKorean(word) ? korean(word) : /^\w/.test(word) ? english(word) : word,
