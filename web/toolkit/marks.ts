@@ -85,7 +85,10 @@ export interface Note {
 
 /** A label. */
 export function note(plot: Plot, look: string, get: () => Note): void {
-  const label = plot.notes.append("text").attr("class", `ls-mark-label ${look}`).attr("dy", "0.35em");
+  const label = plot.notes.append("text").attr("class", `ls-mark-label ${look}`).attr(
+    "dy",
+    "0.35em",
+  );
   plot.figure.view(() => {
     const { text, at, offset = [0, 0], anchor = "middle" } = get();
     const [x, y] = plot.at(at);
