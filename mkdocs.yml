@@ -70,7 +70,7 @@ plugins:
         - { locale: en, name: English, default: true }
         - locale: ko
           name: 한국어
-          site_description: 첫 머신러닝 프로젝트의 바탕이 되는 수학과 파이썬을 실행되는 코드로 배웁니다.
+          site_description: 첫 머신러닝 프로젝트의 바탕이 되는 수학과 파이썬을 실행 가능한 코드와 함께 배웁니다.
           copyright: 글과 코드는 MIT 라이선스를 따릅니다. 한국어판은 언어 모델이 번역했습니다.
           theme:
             language: ko
@@ -78,7 +78,7 @@ plugins:
               - toggle: { name: 어두운 화면으로 바꾸기 }
               - toggle: { name: 밝은 화면으로 바꾸기 }
           nav_translations:
-            Home: 처음
+            Home: 홈
             Python: 파이썬
             Data preparation: 데이터 준비
             Regression: 회귀
