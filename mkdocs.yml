@@ -49,7 +49,6 @@ markdown_extensions:
 
 plugins:
   - search
-  - autorefs: { resolve_closest: true } # each language has the reference
   - mkdocstrings:
       enable_inventory: false
       handlers:
@@ -85,6 +84,10 @@ plugins:
             Classification: 분류
             Structure: 데이터의 구조
             Labs: 실습
+            Diamond prices: 다이아몬드 가격
+            Three wines: 세 가지 와인
+            Census incomes: 인구 조사 소득
+            Your own table: 내 표로 해 보기
             Reference: 참고 자료
             Snippets: 스니펫
             Data sets: 데이터셋
@@ -118,10 +121,10 @@ nav:
       - structure/pca.md
       - structure/k-means.md
   - Labs:
-      - labs/diamonds.md
-      - labs/wine.md
-      - labs/adult.md
-      - labs/your-own-table.md
+      - Diamond prices: labs/diamonds.md
+      - Three wines: labs/wine.md
+      - Census incomes: labs/adult.md
+      - Your own table: labs/your-own-table.md
   - Reference:
       - Snippets: reference/snippets.md
       - reference/errors.md
