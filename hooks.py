@@ -18,7 +18,8 @@ from mkdocs.utils import get_relative_url, write_file
 from sitebuild.docstrings import with_docstrings
 from sitebuild.faults import Fault
 from sitebuild.manifest import write_manifest
-from sitebuild.prepare import Prepared, Site, prepare
+from sitebuild.pages import Prepared
+from sitebuild.prepare import Site, prepare
 from sitebuild.project import LANGUAGES, Project, language_of, stem_of
 from sitebuild.search import INDEX, indexes
 from sitebuild.slots import fill, keep_particles

@@ -18,7 +18,7 @@ from sitebuild.faults import Fault
 from sitebuild.formulas import Formula, glyph_sheet, typeset
 from sitebuild.fragments import buttons_html, code_html, folded_html
 from sitebuild.project import Project
-from sitebuild.prose import TOKEN
+from sitebuild.prose import TOKEN, formula_of
 from sitebuild.slots import Page, Slots, fill
 from sitebuild.words import WORDS
 
@@ -35,10 +35,10 @@ def notebook_page(
     formulas: dict[str, Formula] = {}
 
     def set_aside(token: re.Match[str]) -> str:
-        if not (tex := token["display"] or token["inline"]):
+        if not (formula := formula_of(token)):
             return token[0]
         slot = slots.inline("")
-        formulas[slot] = tex.strip(), bool(token["display"])
+        formulas[slot] = formula
         return slot
 
     code = []

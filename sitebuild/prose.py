@@ -29,6 +29,16 @@ def as_text(text: str) -> str:
     return escaped.replace("&#36;", "<span>&#36;</span>")
 
 
+def formula_of(token: re.Match[str]) -> tuple[str, bool] | None:
+    """A token's TeX, if it is a formula, and whether it stands on a line of its own."""
+    tex = token["display"] or token["inline"]
+    return (tex.strip(), bool(token["display"])) if tex else None
+
+
+def formulas_in(text: str) -> set[tuple[str, bool]]:
+    return set(filter(None, map(formula_of, TOKEN.finditer(text))))
+
+
 def expand(
     prose: Prose,
     file: str,
@@ -39,8 +49,6 @@ def expand(
     """Put in the values, and `formula(tex, is_display, line)` for each formula."""
 
     def replace(token: re.Match[str]) -> str:
-        if token["code"]:
-            return token[0]
         line = prose.line + prose.text.count("\n", 0, token.start())
         if token["stray"]:
             message = f"{token[0]} starts a formula or value that is not well closed"
@@ -52,10 +60,11 @@ def expand(
                 return escape(_spell(token["name"], token["form"] or "", results))
             except ValueError as error:
                 raise Fault.at(file, line, f"{token[0]}: {error}") from None
+        if not (found := formula_of(token)):
+            return token[0]  # code
         if prose.text.startswith("#", prose.text.rfind("\n", 0, token.start()) + 1):
             raise Fault.at(file, line, "a heading cannot hold TeX; use plain symbols")
-        tex = token["display"] or token["inline"]
-        return formula(tex.strip(), bool(token["display"]), line)
+        return formula(*found, line)
 
     return TOKEN.sub(replace, prose.text)
 

@@ -36,8 +36,11 @@ PRELOADED = (
 
 def run_scripts(
     project: Project, scripts: dict[str, str], report: Callable[[str], None]
-) -> dict[str, Results]:
-    """Map the name of each script, given with its text, to its results."""
+) -> Iterator[tuple[str, Results]]:
+    """Given each script's text by name, yield its name and results when they are ready.
+
+    Faults are raised together, after the scripts that work have been yielded.
+    """
     store = Store(project.cache / "results")
     # Scripts see this one snapshot, so an edit during the build cannot leave results
     # under the hash of a file that they were not made from.
@@ -46,12 +49,11 @@ def run_scripts(
     data_names = [name for name in files if not name.startswith("snippets/")]
     setting = digest(digest_files(CODE / f for f in RUNNER), libraries(), *data_names)
 
-    results: dict[str, Results] = {}
     stale: dict[str, str] = {}
     for name, text in scripts.items():
         known = store.get(digest(setting, text))
         if known and known["inputs"].items() <= hashes.items():
-            results[name] = known
+            yield name, known
         else:
             read_cells(text, name)  # a malformed script fails before any runs
             stale[name] = text
@@ -62,16 +64,16 @@ def run_scripts(
         if "fault" in answer:
             faults.append(Fault(answer["fault"]))
             continue
-        results[name] = answer["results"]
+        results = answer["results"]
         # A file that compiled code reads is not seen opening, but the script names it.
-        results[name]["inputs"] = {
+        results["inputs"] = {
             file: hashes[file]
             for file in files
             if file in answer["opened"] or Path(file).name in stale[name]
         }
-        store.put(digest(setting, stale[name]), results[name])
+        store.put(digest(setting, stale[name]), results)
+        yield name, results
     Fault.raise_any(faults)
-    return results
 
 
 def _run(
@@ -127,6 +129,6 @@ def _furnish(space: Path, name: str, text: str, files: dict[str, bytes]) -> None
 if __name__ == "__main__":  # run every script, and build nothing
     here = Project(CODE.parent)
     try:
-        run_scripts(here, here.read_scripts(), print)
+        list(run_scripts(here, here.read_scripts(), print))
     except Fault as failure:
         sys.exit(str(failure))

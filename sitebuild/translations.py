@@ -58,7 +58,7 @@ def _pair(project: Project, name: str) -> list[Lesson]:
     script, results = "", NO_RESULTS
     if path.exists():
         script, file = path.read_text("utf-8"), project.name(path)
-        results = run_scripts(project, {file: script}, lambda _: None)[file]
+        [(_, results)] = run_scripts(project, {file: script}, lambda _: None)
     library = Library(project)
     pages = [project.docs / f"{name}{suffix}" for suffix in (".md", ".ko.md")]
     return [

@@ -6,8 +6,8 @@ from bs4 import BeautifulSoup
 from sitebuild.faults import Fault
 from sitebuild.lesson import Lesson
 from sitebuild.live import check_messages, example_call, exercise_html, unavailable
-from sitebuild.prepare import NO_RESULTS
 from sitebuild.project import Project
+from sitebuild.results import NO_RESULTS
 from sitebuild.standalone import Library
 from tests.support import ROOT
 

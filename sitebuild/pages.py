@@ -1,0 +1,80 @@
+"""Makes each page from its text and its script's results, or finds it in the cache."""
+
+import json
+from pathlib import Path
+from typing import TypedDict
+
+from sitebuild.assets import entry_points
+from sitebuild.deno import toolchain
+from sitebuild.formulas import typeset
+from sitebuild.lesson import Lesson
+from sitebuild.markup import Markup, take_away_links
+from sitebuild.notebooks import notebook
+from sitebuild.placement import check_placement
+from sitebuild.project import CODE, Project, files_in, language_of, stem_of
+from sitebuild.results import Results
+from sitebuild.slots import Page
+from sitebuild.standalone import Library
+from sitebuild.store import Store, digest, digest_files, libraries
+from sitebuild.words import WORDS
+
+
+class Prepared(TypedDict):
+    page: Page
+    notebook: str  # to download from the page's folder, or empty
+
+
+class PageMaker:
+    """Pages are named by their path below docs/. A notebook's ends in .ipynb."""
+
+    def __init__(self, project: Project, library: Library) -> None:
+        self.project, self.library = project, library
+        self.store = Store(project.cache / "pages")
+        self.setting = digest(
+            digest_files(files_in(CODE, "*.py") + files_in(CODE, "*.toml")),
+            toolchain(project, "typeset.ts"),
+            libraries(),
+            project.site_url,
+            json.dumps(library.sources),
+            *(entry.stem for entry in entry_points(project)),
+        )
+
+    def markdown(
+        self, path: Path, script: str, results: Results
+    ) -> dict[str, Prepared]:
+        """The page, and its notebook's page if it asks for one."""
+        text = path.read_text("utf-8-sig")
+        key = digest(self.setting, self._name(path), text, script, json.dumps(results))
+        given = self.project, self.library, path, text, script, results
+        return self.store.remember(key, lambda: self._make(Lesson(*given)))
+
+    def plain_notebook(self, path: Path) -> dict[str, Prepared]:
+        text = path.read_text("utf-8")
+        links = {f"{stem_of(path)}.ipynb": WORDS[language_of(path)]["notebook"]}
+        key = digest(self.setting, self._name(path), text)
+        page = self.store.remember(key, lambda: self._show(text, path, links))
+        return {self._name(path): Prepared(page=page, notebook=text)}
+
+    def _make(self, lesson: Lesson) -> dict[str, Prepared]:
+        check_placement(lesson)
+        markup = Markup(lesson)
+        formulas = {formula for formula, _ in markup.formulas.values()}
+        page = markup.page(typeset(self.project, [formulas]))
+        exported = notebook(lesson) if lesson.is_tutorial else ""
+        made = {self._name(lesson.path): Prepared(page=page, notebook=exported)}
+        if exported and lesson.meta.get("notebook_page"):
+            links = take_away_links(lesson, "../") | {"../": lesson.words["view-page"]}
+            language = lesson.path.stem.removeprefix(lesson.stem)
+            path = lesson.path.parent / lesson.stem / f"notebook{language}.ipynb"
+            shown = self._show(exported, lesson.path, links)
+            made[self._name(path)] = Prepared(page=shown, notebook="")
+        return made
+
+    def _show(self, text: str, source: Path, links: dict[str, str]) -> Page:
+        from sitebuild.notebook_pages import notebook_page  # slow to import
+
+        file = self.project.name(source)
+        return notebook_page(self.project, text, file, language_of(source), links)
+
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self.project.docs).as_posix()
