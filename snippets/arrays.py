@@ -8,9 +8,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from math import inf
+from itertools import chain
+from math import inf, nan
 from numbers import Integral, Real
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -40,7 +41,7 @@ def as_matrix(X: ArrayLike, name: str = "X") -> Floats:
         array([[1.],
                [2.]])
     """
-    matrix = _as_floats(X, name)
+    matrix = as_floats(X, name)
     if not np.isfinite(matrix).all():
         i, j = np.argwhere(~np.isfinite(matrix))[0]
         what = "a missing" if np.isnan(matrix[i, j]) else "an infinite"
@@ -114,18 +115,25 @@ def as_table(values: Any, name: str) -> NDArray[Any]:
     """Return cells of any type, shape (m, n) or (m,), as an array of shape (m, n).
 
     Unlike `np.asarray`, it turns no number into text, rounds no integer and unmasks
-    no masked cell. The cells are not checked.
+    no masked cell. The cells are not checked. A list of Series is refused, since
+    their cells have names, and would be lined up by position.
 
     Examples:
         >>> as_table([["tea", 3]], "X").tolist()
         [['tea', 3]]
     """
+    is_pandas = hasattr(type(values), "iloc")
     if hasattr(type(values), "toarray"):
         raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray().")
-    if hasattr(values, "columns") and not hasattr(values, "iloc"):
+    if not is_pandas and hasattr(values, "columns"):
         raise ValueError(f"{name} is not a pandas table. Pass {name}.to_pandas().")
+    if isinstance(values, list | tuple):
+        kinds = set(map(type, values))
+        if kinds == {str}:  # the common list of labels, which needs no more care
+            return np.fromiter(values, object, len(values))[:, np.newaxis]
+        values = _plain_rows(values, kinds, name)
     try:
-        array = np.asarray(values)
+        array: NDArray[Any] = values.to_numpy() if is_pandas else np.asarray(values)
     except ValueError:
         raise ValueError(
             f"The rows of {name} differ in length. Give each the same number of cells."
@@ -164,6 +172,10 @@ def find_classes(
         >>> find_classes(np.array([30, 10, 30]))
         (array([10, 30]), array([1, 0, 1]))
     """
+    if labels.dtype.kind == "i" and 0 <= labels.min() <= labels.max() < 256:
+        present = np.bincount(labels) > 0  # small whole numbers need no sorting
+        place = present.cumsum(dtype=np.intp) - 1
+        return present.nonzero()[0].astype(labels.dtype), place.take(labels)
     classes = sorted_distinct(labels, name)
     if isinstance(classes[0], str):
         check_spellings(classes.tolist(), name, "number the classes instead")
@@ -180,6 +192,9 @@ def sorted_distinct(labels: NDArray[Any], name: str) -> NDArray[Any]:
         >>> sorted_distinct(as_labels(["van", "bus", "van"]), "y").tolist()
         ['bus', 'van']
     """
+    if labels.dtype.kind == "U":  # Python's strings are quicker to tell apart
+        parts = (labels[i : i + 256].tolist() for i in range(0, len(labels), 256))
+        return np.array(sorted(set(chain.from_iterable(parts))), labels.dtype)
     if labels.dtype != object:
         return np.unique(labels)
     try:  # Python objects are slow to compare, so sort only one of each
@@ -254,6 +269,21 @@ def check_count(value: Any, name: str, low: int, high: float = inf) -> None:
     if not whole or not low <= value <= high:
         allowed = f"of {low} or more" if high == inf else f"from {low} to {high}"
         raise ValueError(f"{name} must be a whole number {allowed}, not {value!r}.")
+
+
+def as_setting(value: Any) -> float:
+    """Return a setting, such as C, as a float. NaN if no float can stand for it.
+
+    Every comparison with NaN is false, so a check of the range refuses that too.
+
+    Examples:
+        >>> as_setting(2), as_setting("2"), as_setting(10**400)
+        (2.0, nan, nan)
+    """
+    try:
+        return float(value) if isinstance(value, Real) else nan
+    except OverflowError:
+        return nan
 
 
 def check_in_step(X: Any, y: Any, names: tuple[str, str] = ("X", "y")) -> None:
@@ -389,139 +419,6 @@ def layout_of(X: Any) -> Layout:
     return Layout(np.size(next(iter(X))))
 
 
-@dataclass(frozen=True, eq=False)
-class Center:
-    """The mean row of a table, kept to more digits than one float holds.
-
-    Attributes:
-        mean: Shape (n,).
-        leftover: Shape (n,). What rounding took from `mean`, where a large offset
-            makes that matter. Elsewhere it is 0.
-    """
-
-    mean: Floats
-    leftover: Floats
-
-    def subtract_from(self, rows: Floats) -> Floats:
-        """Return rows − mean as a new array. Both have shape (k, n).
-
-        Examples:
-            >>> center_columns([1, 3]).center.subtract_from(np.array([[5.0]]))
-            array([[3.]])
-        """
-        centered = shifted(rows, self.mean)
-        if self.leftover.any():
-            centered -= self.leftover
-        return centered
-
-
-class Centered(NamedTuple):
-    """What `center_columns` returns. It unpacks as a tuple.
-
-    Attributes:
-        columns: Shape (m, n). A new array, in which each column has mean zero.
-        center: The means that were subtracted.
-        deviation: Shape (n,). The standard deviations, dividing by m.
-    """
-
-    columns: Floats
-    center: Center
-    deviation: Floats
-
-
-def center_columns(X: ArrayLike, name: str = "X") -> Centered:
-    """Check a table and subtract each column's mean, losing nothing to an offset.
-
-    A column whose values differ by no more than `rounding_noise` is constant. It
-    becomes exactly zero, and so does its standard deviation.
-
-    Args:
-        X: Shape (m, n), or (m,) for one column.
-        name: What to call X in a message.
-
-    Returns:
-        The centred columns, their means and their standard deviations.
-
-    Raises:
-        ValueError: If `as_matrix` refuses X, or a value is beyond ±1e290.
-
-    Examples:
-        >>> center_columns([[1, 0.1 + 0.2], [3, 0.3]]).columns
-        array([[-1.,  0.],
-               [ 1.,  0.]])
-    """
-    A = _as_floats(X, name)
-    m = len(A)
-    with np.errstate(all="ignore"):  # what goes wrong here is caught below
-        # A rough mean takes off any offset. The rest can then be averaged accurately.
-        sample = A[:: 1 + m // 512]
-        rough = sample.sum(axis=0) / len(sample)
-        columns = shifted(A, rough)
-        rest = columns.sum(axis=0) / m
-        columns -= rest
-        deviation = np.sqrt(np.vecdot(columns.T, columns.T) / m)
-        mean = rough + rest
-        ordinary = (1e-140 + 1e-14 * np.abs(mean) < deviation) & (deviation < 1e140)
-
-    # A bad cell, an extreme unit and a constant column all show in the deviation.
-    for j in (~ordinary).nonzero()[0]:
-        low, high = A[:, j].min(), A[:, j].max()
-        if not -1e290 <= low <= high <= 1e290:
-            as_matrix(X, name)  # names a missing or infinite cell
-            raise ValueError(
-                f"{name} has a value beyond ±1e290 in {column_label(X, int(j))}, too "
-                "large to add up. Express it in larger units."
-            )
-        if high - low <= rounding_noise(max(-low, high)):
-            columns[:, j] = deviation[j] = 0.0
-        else:  # in units of its range, no square overflows or vanishes
-            deviation[j] = (high - low) * np.std(columns[:, j] / (high - low))
-    leftover = rest - (mean - rough)
-    leftover[np.abs(leftover) <= 1e-14 * deviation] = 0.0
-    return Centered(columns, Center(mean, leftover), deviation)
-
-
-def rounding_noise(size: float) -> float:
-    """Return how far apart rounding alone can leave two numbers of this size.
-
-    That is 16 × 2.2e-16 of the size. But whole numbers up to 2**53 are stored exactly,
-    so there a difference of 1 always counts.
-
-    Examples:
-        >>> abs(0.1 + 0.2 - 0.3) < rounding_noise(0.3)
-        True
-    """
-    return min(16 * EPSILON * size, 0.5 if size <= 2**53 else inf)
-
-
-def shifted(rows: Floats, origin: Floats) -> Floats:
-    """Return rows − origin, for shapes (m, n) and (n,), stored column by column.
-
-    NumPy works fastest on a column whose numbers lie side by side in memory.
-
-    Examples:
-        >>> shifted(np.array([[3.0, 5.0]]), np.array([1.0, 2.0]))
-        array([[2., 3.]])
-    """
-    result = np.empty(rows.shape, order="F")
-    for block in row_blocks(*rows.shape):
-        np.subtract(rows[block], origin, out=result[block], order="F")
-    return result
-
-
-def row_blocks(m: int, width: int, least: int = 256) -> list[slice]:
-    """Cut m rows of `width` numbers into blocks that fit in the processor's cache.
-
-    Every block but the last has `least` rows or more.
-
-    Examples:
-        >>> [len(range(10_000)[block]) for block in row_blocks(10_000, 10)]
-        [8192, 1808]
-    """
-    size = max(least, min(2**17 // width, 8192))
-    return [slice(i, i + size) for i in range(0, m, size)]
-
-
 def check_no_overflow(result: ArrayLike, what: str) -> None:
     """Check a result that was computed with NumPy's overflow warnings turned off.
 
@@ -542,8 +439,14 @@ def check_no_overflow(result: ArrayLike, what: str) -> None:
         )
 
 
-def _as_floats(X: Any, name: str) -> Floats:
-    """Convert X to a float64 matrix, in which a missing cell is NaN."""
+def as_floats(X: Any, name: str) -> Floats:
+    """Convert X as `as_matrix` does, but leave a missing cell in it, as NaN.
+
+    Examples:
+        >>> as_floats([1, None], "X")
+        array([[ 1.],
+               [nan]])
+    """
     if hasattr(X, "iloc") and X.ndim == 2 and not _holds_only_floats(X):
         shape, columns = X.shape, [np.asarray(column) for _, column in X.items()]
     else:
@@ -560,6 +463,30 @@ def _as_floats(X: Any, name: str) -> Floats:
         except (ValueError, OverflowError) as problem:
             raise ValueError(f"{name}, {column_label(X, j)}: {problem}.") from None
     return matrix
+
+
+def _plain_rows(rows: Sequence[Any], kinds: set[type], name: str) -> Sequence[Any]:
+    """Deal with what NumPy drops from the rows in a list: their names and masks."""
+    if any(hasattr(kind, "iloc") for kind in kinds):
+        raise ValueError(
+            f"{name} is a list of pandas objects, whose labels would be ignored. Pass "
+            f"pd.DataFrame({name}) if they are rows, or join them with pd.concat."
+        )
+    if any(issubclass(kind, list | tuple) for kind in kinds):
+        lists = (row for row in rows if isinstance(row, list | tuple))
+        kinds = kinds | set(map(type, chain.from_iterable(lists)))
+    if not any(issubclass(kind, np.ma.MaskedArray) for kind in kinds):
+        return rows
+    return [
+        list(map(_none_if_masked, row))
+        if isinstance(row, list | tuple)
+        else _none_if_masked(row)
+        for row in rows
+    ]
+
+
+def _none_if_masked(cells: Any) -> Any:
+    return cells.tolist() if np.ma.is_masked(cells) else cells
 
 
 def _holds_only_floats(table: Any) -> bool:

@@ -1,11 +1,12 @@
 """The covariance matrix: how every pair of columns varies together."""
 
-from numbers import Real
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from snippets.arrays import Floats, center_columns, column_label
+from snippets.arrays import Floats, as_setting, column_label
+from snippets.centering import center_columns, row_blocks
 
 
 def covariance_matrix(X: ArrayLike, ddof: int = 1) -> Floats:
@@ -63,8 +64,56 @@ def check_squares_fit(deviation: Floats, m: int, X: Any) -> None:
         )
 
 
+def gram_matrix(A: Floats) -> Floats:
+    """Return AᵀA, shape (n, n), for A of shape (m, n). Quick on a long, thin table.
+
+    Examples:
+        >>> gram_matrix(np.array([[1.0, 2], [3, 4]]))
+        array([[10., 14.],
+               [14., 20.]])
+    """
+    m, n = A.shape
+    if m < 2000 or not 2 <= n <= 16:
+        return A.T @ A
+    # NumPy gives A.T @ A to a routine that is slow on few columns. An ordinary
+    # product, without the first column, is twice as fast, and symmetry gives the rest.
+    gram = np.zeros((n, n))
+    for rows in row_blocks(m, 2 * n):
+        gram[:, 1:] += A[rows].T @ A[rows, 1:]
+        gram[0, 0] += A[rows, 0] @ A[rows, 0]
+    return np.triu(gram) + np.triu(gram, 1).T
+
+
+def triangle_of(gram: Floats) -> Floats | None:
+    """Find a small triangular R that can stand in for a tall table A: RᵀR = AᵀA.
+
+    This is the R of A's QR decomposition, by a quicker route that squares the
+    condition number. So it is only for columns that are far from dependent.
+
+    Args:
+        gram: AᵀA, shape (n, n).
+
+    Returns:
+        Shape (n, n), or None if more than five of sixteen digits could be lost.
+
+    Examples:
+        >>> triangle_of(np.array([[4.0, 2], [2, 10]])).round(9)
+        array([[2., 1.],
+               [0., 3.]])
+        >>> triangle_of(np.array([[1.0, 2], [2, 4]])) is None
+        True
+    """
+    lengths = np.sqrt(gram.diagonal())
+    if lengths.min() < 1e-140:
+        return None
+    eigenvalues = np.linalg.eigvalsh(gram / lengths / lengths[:, np.newaxis])
+    if eigenvalues[0] < 1e-5 * eigenvalues[-1]:
+        return None
+    return np.asarray(np.linalg.cholesky(gram).T, np.float64)
+
+
 def _check_ddof(ddof: Any, m: int) -> None:
-    if not isinstance(ddof, Real) or not 0 <= float(ddof) <= m - 1:
+    if not 0 <= as_setting(ddof) <= m - 1:
         raise ValueError(
             f"ddof must be from 0 to m − 1, not {ddof!r}: X has m = {m} row(s), and "
             "the sums are divided by m − ddof. Lower ddof, or add rows."

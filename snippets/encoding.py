@@ -25,6 +25,7 @@ from snippets.arrays import (
     row_label,
     sorted_distinct,
 )
+from snippets.centering import row_blocks
 from snippets.columns import as_frame, column_group
 
 _USUAL_MAX_LEVELS = 100
@@ -42,6 +43,9 @@ class LabelCodes:
     """
 
     classes: NDArray[Any]
+
+    def __post_init__(self) -> None:
+        self.classes.flags.writeable = False
 
     def transform(self, values: Any, unknown: int | None = None) -> NDArray[np.intp]:
         """Replace each value with its code.
@@ -64,7 +68,7 @@ class LabelCodes:
             [1, -1]
         """
         name = _name_of_column(values)
-        codes = _find_codes(values, self.classes, name)
+        codes = _find_codes(values, self.classes, name).astype(np.intp, copy=False)
         if unknown is None:
             _refuse_unseen(codes, values, self.classes, name, "pass unknown=-1")
         elif isinstance(unknown, Integral) and abs(unknown) < 2**31:
@@ -122,7 +126,16 @@ def fit_label_encoder(values: Any, order: Any = None) -> LabelCodes:
         >>> encoder.transform(weather).tolist()
         [2, 0, 1]
     """
-    return LabelCodes(_find_levels(values, order, _name_of_column(values), "order"))
+    name = _name_of_column(values)
+    if order is None:
+        order = _own_order(values)  # only an ordered Categorical has one
+
+    if order is None:
+        levels = _sorted_levels(values, name)  # each value once, in alphabetical order
+        _check_spelt_one_way(levels, name, "order")
+    else:
+        levels = _stated_levels(order, values, name, "order")  # must cover every value
+    return LabelCodes(levels)  # a level's code is its position in this list
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,12 +197,9 @@ class OneHot:
             if unknown == "refuse":
                 _refuse_unseen(codes, column, levels, title, "pass unknown='zeros'")
             # The column for a level is 1 in the rows that have its code.
-            wanted = np.arange(first, len(levels), dtype=np.int32)[:, np.newaxis]
-            np.equal(
-                codes.astype(np.int32),
-                wanted,
-                out=result.T[start : start + len(wanted)],
-            )
+            wanted = np.arange(first, len(levels), dtype=codes.dtype)[:, np.newaxis]
+            for rows in row_blocks(len(codes), 1):
+                result.T[start : start + len(wanted), rows] = codes[rows] == wanted
             start += len(wanted)
         return pd.DataFrame(result, frame.index, list(self.columns), copy=False)
 
@@ -231,59 +241,90 @@ def fit_one_hot(
     """
     frame, stated = as_frame(table), {} if levels is None else levels
     _check_one_hot_request(frame, drop_first, stated, max_levels)
-    numbers, found = [], {}
+
+    numbers, found, dummies = [], {}, []
     for name, column in frame.items():
-        title, option = f"Column {name!r}", f"levels[{name!r}]"
-        is_text = isinstance(column.array[0], str)  # spares reading every cell's type
-        if name in stated:
-            found[name] = _find_levels(column, stated[name], title, option)
-        elif not is_text and column_group(column) == "continuous":
-            numbers.append(name)
+        if name not in stated and _holds_numbers(column):
+            numbers.append(name)  # numbers pass through as they are
         else:
-            found[name] = _find_levels(column, None, title, option, max_levels)
-            _check_is_category(column, found[name], title, option)
-    if numbers:
-        as_matrix(frame.drop(columns=list(found)), "The table")
+            found[name] = _levels_of(column, stated, max_levels)  # kept for new rows
+            kept = found[name][1:] if drop_first else found[name]
+            dummies += [f"{name}_{level}" for level in kept]  # one column a level
 
-    dummies = [
-        f"{name}_{level}" for name in found for level in found[name][int(drop_first) :]
-    ]
-    columns = (*numbers, *dummies)
-    check_distinct(list(columns), "The encoded table")
-    by_name = hasattr(table, "columns") or getattr(table, "name", None) is not None
-    return OneHot(
-        tuple(frame.columns.tolist()), found, columns, bool(drop_first), by_name
-    )
+    return _one_hot_encoder(table, frame, found, numbers, dummies, drop_first)
 
 
-def _find_levels(
-    values: Any, order: Any, name: str, option: str, limit: float = np.inf
+def _holds_numbers(column: "pd.Series[Any]") -> bool:
+    is_text = isinstance(column.array[0], str)  # spares reading every cell's type
+    return not is_text and column_group(column) == "continuous"
+
+
+def _levels_of(
+    column: "pd.Series[Any]", stated: Mapping[Any, Any], max_levels: int
 ) -> NDArray[Any]:
     """Return a column's levels: as stated, as its type orders them, or sorted."""
-    column = values.iloc[:, 0] if isinstance(values, pd.DataFrame) else values
-    dtype = getattr(column, "dtype", None)
-    if order is None and isinstance(dtype, pd.CategoricalDtype) and dtype.ordered:
-        order = dtype.categories
-
+    name, option = f"Column {column.name!r}", f"levels[{column.name!r}]"
+    order = stated.get(column.name)
     if order is None:
-        levels = _sorted_levels(values, name)
+        order = _own_order(column)
+    if order is None:
+        levels = _sorted_levels(column, name)
     else:
-        levels = as_labels(order, option).copy()
-        if len(set(levels.tolist())) < len(levels):
-            level = Counter(levels.tolist()).most_common(1)[0][0]
-            raise ValueError(f"{option} repeats {level!r}. List each level once.")
-        codes = _find_codes(values, levels, name)
-        _refuse_unseen(codes, values, levels, name, f"add it to {option}")
-    if len(levels) > limit:
+        levels = _stated_levels(order, column, name, option)
+    if column.name not in stated and len(levels) > max_levels:
         raise ValueError(
-            f"{name} has {len(levels)} levels, over the limit of {limit}. If it is an "
-            "ID, drop it; if it is numbers saved as text, convert it. Otherwise raise "
-            "max_levels."
+            f"{name} has {len(levels)} levels, over the limit of {max_levels}. If it "
+            "is an ID, drop it; if it is numbers saved as text, convert it. Otherwise "
+            "raise max_levels."
         )
-    if order is None and isinstance(levels[0], str):
-        check_spellings(levels.tolist(), name, f"list every level in {option}")
+    if order is None:
+        _check_spelt_one_way(levels, name, option)
+    if column.name not in stated:
+        _check_is_category(column, levels, name, option)
     levels.flags.writeable = False
     return levels
+
+
+def _one_hot_encoder(
+    table: Any,
+    frame: pd.DataFrame,
+    levels: Mapping[Hashable, NDArray[Any]],
+    numbers: list[Hashable],
+    dummies: list[str],
+    drop_first: bool,
+) -> OneHot:
+    """Check the columns of numbers and the new names, and make the encoder."""
+    if numbers:
+        as_matrix(frame.drop(columns=list(levels)), "The table")
+    inputs, columns = tuple(frame.columns.tolist()), (*numbers, *dummies)
+    check_distinct(columns, "The encoded table")
+    by_name = hasattr(table, "columns") or getattr(table, "name", None) is not None
+    return OneHot(inputs, levels, columns, bool(drop_first), by_name)
+
+
+def _own_order(values: Any) -> Any:
+    """Return the levels of an ordered Categorical, or None for any other column."""
+    column = values.iloc[:, 0] if isinstance(values, pd.DataFrame) else values
+    dtype = getattr(column, "dtype", None)
+    if isinstance(dtype, pd.CategoricalDtype) and dtype.ordered:
+        return dtype.categories
+    return None
+
+
+def _stated_levels(order: Any, values: Any, name: str, option: str) -> NDArray[Any]:
+    """Return `order` as an array, unless it repeats a level or leaves one out."""
+    levels = as_labels(order, option).copy()
+    if len(set(levels.tolist())) < len(levels):
+        level = Counter(levels.tolist()).most_common(1)[0][0]
+        raise ValueError(f"{option} repeats {level!r}. List each level once.")
+    codes = _find_codes(values, levels, name)
+    _refuse_unseen(codes, values, levels, name, f"add it to {option}")
+    return levels
+
+
+def _check_spelt_one_way(levels: NDArray[Any], name: str, option: str) -> None:
+    if isinstance(levels[0], str):
+        check_spellings(levels.tolist(), name, f"list every level in {option}")
 
 
 def _sorted_levels(values: Any, name: str) -> NDArray[Any]:
@@ -297,35 +338,27 @@ def _sorted_levels(values: Any, name: str) -> NDArray[Any]:
     return sorted_distinct(as_labels(values, name), name)
 
 
-def _find_codes(values: Any, levels: NDArray[Any], name: str) -> NDArray[np.intp]:
+def _find_codes(values: Any, levels: NDArray[Any], name: str) -> NDArray[Any]:
     """Return each value's position among the levels, or −1 if it is not there."""
     cells = as_table(values, name)
-    if cells.dtype == object and cells.shape[1] == 1 and isinstance(levels[0], str):
-        with suppress(TypeError):  # a cell holds a list, say
-            codes = _look_up(cells.ravel(), levels)
-            if codes.size and codes.min() >= 0:  # a cell that is a level needs no check
-                return codes
+    is_text = cells.dtype == object and isinstance(levels[0], str)
+    if is_text and len(cells) and cells.shape[1] == 1:
+        code_of = {level: code for code, level in enumerate(levels.tolist())}
+        codes: Any = map(code_of.get, cells[:, 0].flat)
+        with suppress(TypeError):  # if every cell is a level, none needs a check
+            if len(levels) <= 256:  # a byte for each code is the quickest to fill
+                return np.frombuffer(bytearray(codes), np.uint8)
+            return np.fromiter(codes, np.intp, len(cells))
     labels = as_labels(values, name)
     if labels.dtype.kind + levels.dtype.kind in ("ff", "ii", "bb", "UU"):
         order = levels.argsort()  # for a binary search
-        codes = order.take(levels.searchsorted(labels, sorter=order), mode="clip")
-        codes[levels[codes] != labels] = -1  # the search found only a neighbour
-        return codes
+        found = order.take(levels.searchsorted(labels, sorter=order), mode="clip")
+        found[levels[found] != labels] = -1  # the search found only a neighbour
+        return found
     # Python compares across types exactly, where NumPy would round to a common one.
-    return _look_up(*(pd.Series(a).to_numpy(object) for a in (labels, levels)))
-
-
-def _look_up(cells: NDArray[Any], levels: NDArray[Any]) -> NDArray[np.intp]:
-    """Find cells among levels, both of dtype object."""
-    if len(cells) > 5000 and isinstance(levels[0], str):  # pandas is faster on these
-        known, wanted = (
-            pd.Index(a, dtype="object", copy=False) for a in (levels, cells)
-        )
-        return np.asarray(known.get_indexer(wanted))
-    code_of = {level: code for code, level in enumerate(levels.tolist())}
-    return np.fromiter(
-        map(code_of.get, cells.tolist(), repeat(-1)), np.intp, len(cells)
-    )
+    wanted, known = (pd.Series(a).to_numpy(object).tolist() for a in (labels, levels))
+    code_of = {level: code for code, level in enumerate(known)}
+    return np.fromiter(map(code_of.get, wanted, repeat(-1)), np.intp, len(wanted))
 
 
 def _refuse_unseen(

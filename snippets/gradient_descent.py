@@ -9,7 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from snippets.arrays import EPSILON, Floats, as_matrix, check_count, check_no_overflow
+from snippets.arrays import (
+    EPSILON,
+    Floats,
+    as_matrix,
+    as_setting,
+    check_count,
+    check_no_overflow,
+)
 from snippets.least_squares import fewer_rows
 from snippets.linear_model import (
     LinearModel,
@@ -185,7 +192,7 @@ def _loss_history(residual: Floats, gains: Floats, y_scale: float) -> Floats:
 
 
 def _check_rate(rate: Any) -> None:
-    if not (isinstance(rate, Real) and 0 < float(rate) < math.inf):
+    if not 0 < as_setting(rate) < math.inf:
         raise ValueError(f"rate must be a finite number above zero, not {rate!r}.")
 
 

@@ -1,23 +1,16 @@
 """k-means: give each row to its nearest centre, move each centre to its rows' mean."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snippets.arrays import (
-    Floats,
-    Layout,
-    as_matrix,
-    center_columns,
-    check_count,
-    layout_of,
-    row_blocks,
-    shifted,
-)
+from snippets.arrays import Floats, Layout, as_matrix, check_count, layout_of
+from snippets.centering import center_columns, row_blocks, shifted
+
+_MAX_LLOYD_STEPS = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +45,15 @@ class _Points(NamedTuple):
     squares: Floats
 
 
+class _Table(NamedTuple):
+    """The same for all of X, with the way back to its units and its columns."""
+
+    rows: Floats
+    squares: Floats
+    ruler: _Ruler
+    layout: Layout
+
+
 @dataclass(frozen=True, eq=False)
 class Clustering:
     """The clusters that `fit_kmeans` found.
@@ -77,7 +79,7 @@ class Clustering:
             array([0, 1])
         """
         points = self._ruler.measure(self._layout.select(X))
-        return _nearest_center(points, self._measured_centers)
+        return _nearest_center(points, self._measured_centers).astype(np.intp)
 
 
 def fit_kmeans(
@@ -113,26 +115,24 @@ def fit_kmeans(
         >>> clusters.centers.ravel(), clusters.labels, clusters.inertia
         (array([ 1., 11.]), array([0, 0, 1, 1]), 4.0)
     """
-    rows, ruler = _measured(X)
-    points = _Points(rows, _squared_lengths(rows))
-    layout = layout_of(X)
-    check_count(k, "k, the number of clusters,", 1, min(len(rows), 1000))
-    check_count(seed, "seed", 0)
-    check_count(starts, "starts", 1)
+    table = _checked_table(X, k, seed, starts)
+    rows = table.rows  # X without its offset, in a unit that is safe to square
     rng = np.random.default_rng(seed)
 
-    if centers is None:
-        runs = (_one_run(points, k, rng) for _ in range(starts))
-        best, _ = min(runs, key=lambda run: run[1])  # the one of lowest inertia
-        best = best[np.lexsort(best.T[:8][::-1])]  # numbered alike whichever run won
-    else:
-        best = ruler.measure(_given_centers(centers, layout, k), "centers")
-        _kmeans_plus_plus(points, k, rng)  # refuses unless k rows are distinct
-    best, _ = _lloyd(rows, best, 0.0)  # step until nothing moves
+    best, lowest = rows[:k], np.inf
+    for _ in range(starts if centers is None else 1):
+        means, tiny = _first_centers(table, k, rng, centers)  # by k-means++
+        for _ in range(_MAX_LLOYD_STEPS):
+            labels = _nearest_center(rows, means)  # assign each row to a centre
+            moved, sizes = _cluster_means(rows, labels, k)  # move each to its mean
+            drop, means = _drop_in_inertia(means, moved, sizes), moved
+            if drop <= tiny:
+                break
+        inertia = _inertia_around_means(table, labels, means, sizes)
+        if inertia < lowest:  # keep the best start
+            best, lowest = means, inertia
 
-    inertia = _in_squared_units(_inertia(rows, best), ruler.unit)
-    labels = _nearest_center(rows, best)
-    return Clustering(ruler.restore(best), labels, inertia, best, ruler, layout)
+    return _finished(table, best, renumber=centers is None)
 
 
 def lloyd_step(X: ArrayLike, centers: ArrayLike) -> tuple[NDArray[np.intp], Floats]:
@@ -158,34 +158,81 @@ def lloyd_step(X: ArrayLike, centers: ArrayLike) -> tuple[NDArray[np.intp], Floa
     rows, ruler = _measured(X)
     start = ruler.measure(layout_of(X).select(centers, "centers"), "centers")
     check_count(len(start), "The number of centres", 1, min(len(rows), 1000))
-    moved, _ = _move_centers(rows, start)
-    return _nearest_center(rows, start), ruler.restore(moved)
+    labels = _nearest_center(rows, start)
+    moved, _ = _cluster_means(rows, labels, len(start))
+    return labels.astype(np.intp), ruler.restore(moved)
 
 
-def _one_run(points: _Points, k: int, rng: np.random.Generator) -> tuple[Floats, float]:
-    """Return the centres that one k-means++ start leads to, and their inertia."""
-    X = points.rows
-    centers, inertia = _kmeans_plus_plus(points, k, rng)
-    enough = 1e-5 * inertia  # the last steps gain little: only the winner takes them
-    if len(X) > 2000 * k:  # a sample of a long table gets the centres most of the way
-        sample = np.asfortranarray(np.vstack([centers, X[::17]]))
-        centers, _ = _lloyd(sample, centers, enough / 17)
-    centers, counts = _lloyd(X, centers, enough)
-    # Around its mean c, a cluster has Σ‖x − c‖² = Σ‖x‖² − count · ‖c‖².
-    total = points.squares.sum()
-    inertia = total - counts @ _squared_lengths(centers)
-    return centers, inertia if inertia > 1e-6 * total else _inertia(X, centers)
+def _nearest_center(X: Floats, centers: Floats) -> NDArray[Any]:
+    """Return each row's nearest centre, as a small integer. A tie goes to the first."""
+    # ‖x − c‖² = ‖x‖² − 2c·x + ‖c‖². The first term is the same for every centre, so
+    # one matrix product ranks them, unless rounding ‖c‖² would hide a gap between two.
+    k = len(centers)
+    squares, doubled = np.vecdot(centers, centers)[:, np.newaxis], -2 * centers
+    gaps = squares + squares.T + doubled @ centers.T
+    well_apart = np.count_nonzero(gaps <= 1e-8 * squares.max()) == k
+    labels = np.empty(len(X), np.uint8 if k < 256 else np.uint16)
+    for rows in _blocks_for(X, k):
+        if well_apart:
+            distance = doubled @ X[rows].T
+            distance += squares
+        else:
+            distance = np.array([_squared_lengths(X[rows] - c) for c in centers])
+        if distance.shape[1] <= 400:
+            labels[rows] = distance.argmin(axis=0)
+        else:  # the same, but faster on many rows: the first nearest ranks highest
+            rank = np.arange(k, 0, -1, dtype=labels.dtype)[:, np.newaxis]
+            nearest = (distance == distance.min(axis=0)).view(np.uint8)
+            labels[rows] = k - (rank * nearest).max(axis=0)
+        del distance  # or two would be held at once
+    return labels
 
 
-def _lloyd(
-    X: Floats, centers: Floats, enough: float, max_steps: int = 10_000
-) -> tuple[Floats, Floats]:
-    """Step until the inertia falls by `enough` or less. Return centres and sizes."""
+def _cluster_means(X: Floats, labels: NDArray[Any], k: int) -> tuple[Floats, Floats]:
+    """Return the mean of each cluster's rows, and how many those are."""
+    sums, sizes = np.zeros((k, X.shape[1])), np.zeros(k)
+    clusters = np.arange(k, dtype=labels.dtype)[:, np.newaxis]
+    for rows in _blocks_for(X, k):
+        member = (labels[rows] == clusters).astype(np.float64)  # (k, rows), 0 or 1
+        sums += member @ X[rows]
+        sizes += np.vecdot(member, member)  # counts the ones
+        del member  # or two would be held at once
+    if np.count_nonzero(sizes) == k:
+        return sums / sizes[:, np.newaxis], sizes
+
+    # An empty cluster restarts on the worst-served row.
+    means = sums / np.maximum(sizes, 1)[:, np.newaxis]
+    points, distance = _Points(X, _squared_lengths(X)), np.full(len(X), np.inf)
+    for j in np.argsort(sizes == 0, kind="stable"):  # the empty ones come last
+        if sizes[j] == 0:
+            means[j] = X[distance.argmax()]
+        _shorten(distance, points, means[j])
+    return means, sizes
+
+
+def _blocks_for(X: Floats, k: int) -> list[slice]:
+    """Cut up the rows, so that k numbers for each row of a block take little memory."""
+    m, n = X.shape
+    return row_blocks(m, n + 2 * k, least=16, most=max(400, m * n // (3 * k)))
+
+
+def _drop_in_inertia(centers: Floats, moved: Floats, sizes: Floats) -> float:
+    """Return what the move gained: no end of it, if an empty cluster restarted."""
+    if np.count_nonzero(sizes) < len(sizes):
+        return np.inf
+    shift = moved - centers
+    return float(sizes @ np.vecdot(shift, shift))
+
+
+def _settled(
+    X: Floats, centers: Floats, tiny: float, max_steps: int = _MAX_LLOYD_STEPS
+) -> Floats:
+    """Take Lloyd's steps until the inertia falls by `tiny` or less."""
     for _ in range(max_steps):
-        moved, counts = _move_centers(X, centers)
-        gain = counts @ _squared_lengths(moved - centers)
-        if gain <= enough and counts.all():
-            return moved, counts
+        labels = _nearest_center(X, centers)
+        moved, sizes = _cluster_means(X, labels, len(centers))
+        if _drop_in_inertia(centers, moved, sizes) <= tiny:
+            return moved
         centers = moved
     raise ValueError(
         f"The centres did not settle in {max_steps} steps. Rows may differ only by "
@@ -193,42 +240,33 @@ def _lloyd(
     )
 
 
-def _move_centers(X: Floats, centers: Floats) -> tuple[Floats, Floats]:
-    """Return the mean of the rows nearest to each centre, and how many those are."""
-    sums, counts = np.zeros(centers.shape), np.zeros(len(centers))
-    for block, member in _memberships(X, centers):
-        sums += member @ block
-        counts += member.sum(axis=1)
-    means = sums / np.maximum(counts, 1)[:, np.newaxis]
-    if not counts.all():  # an empty cluster restarts on the worst-served row
-        points, distance = _Points(X, _squared_lengths(X)), np.full(len(X), np.inf)
-        for j in np.argsort(counts == 0, kind="stable"):  # the empty ones come last
-            if counts[j] == 0:
-                means[j] = X[distance.argmax()]
-            _shorten(distance, points, means[j])
-    return means, counts
+def _first_centers(
+    table: _Table, k: int, rng: np.random.Generator, given: ArrayLike | None
+) -> tuple[Floats, float]:
+    """Return k centres to start from, and a drop in inertia too small to wait for."""
+    X, points = table.rows, _Points(table.rows, table.squares)
+    if given is not None:
+        centers = table.ruler.measure(_given_centers(given, table.layout, k), "centers")
+        _kmeans_plus_plus(points, k, rng)  # refuses unless k rows are distinct
+        return centers, 0.0
+    centers, inertia = _kmeans_plus_plus(points, k, rng)
+    tiny = 1e-5 * inertia  # the last steps gain little: only the winner takes them
+    if len(X) > 2000 * k:  # a sample of a long table gets the centres most of the way
+        sample = np.asfortranarray(np.vstack([centers, X[::17]]))
+        centers = _settled(sample, centers, tiny / 17)
+    return centers, tiny
 
 
-def _memberships(X: Floats, centers: Floats) -> Iterator[tuple[Floats, Floats]]:
-    """Yield blocks of b rows, each with a (k, b) table: 1 at a row's nearest centre."""
-    # ‖x − c‖² = ‖x‖² − 2c·x + ‖c‖². The first term is the same for every centre, so
-    # one matrix product ranks them, unless rounding ‖c‖² would hide a gap between two.
-    squares, doubled = _squared_lengths(centers)[:, np.newaxis], -2 * centers
-    gaps = squares + squares.T + doubled @ centers.T
-    well_apart = np.count_nonzero(gaps <= 1e-8 * squares.max()) == len(centers)
-    for rows in row_blocks(len(X), X.shape[1] + 2 * len(centers), least=16):
-        block = X[rows]
-        if well_apart:
-            distance = doubled @ block.T
-            distance += squares
-        else:
-            distance = np.array([_squared_lengths(block - c) for c in centers])
-        member = distance == distance.min(axis=0)
-        if np.count_nonzero(member) > len(block):  # a tie goes to the first centre
-            tied = np.flatnonzero(member.sum(axis=0) > 1)
-            member[:, tied] &= member[:, tied].cumsum(axis=0) == 1
-        np.copyto(distance, member)  # as floats, ready for a matrix product
-        yield block, distance
+def _finished(table: _Table, centers: Floats, renumber: bool) -> Clustering:
+    """Step on until nothing moves, and go back to the data's own units."""
+    rows, _, ruler, layout = table
+    if renumber:  # by position, so that it does not matter which start won
+        centers = centers[np.lexsort(centers.T[:8][::-1])]
+    centers = _settled(rows, centers, 0.0)
+    labels = _nearest_center(rows, centers)
+    inertia = _in_squared_units(_inertia(rows, labels, centers), ruler.unit)
+    restored = ruler.restore(centers)
+    return Clustering(restored, labels.astype(np.intp), inertia, centers, ruler, layout)
 
 
 def _kmeans_plus_plus(
@@ -247,9 +285,10 @@ def _kmeans_plus_plus(
         drawn = _draw(distance, min(len(X), 128), rng)
         # Of the first few drawn, keep the one that would lower the inertia most. The
         # drawn rows are a fair sample of that inertia, so they can judge for all.
-        few, now = drawn[: 2 + int(math.log(k))], distance[drawn]
-        after = squares[few, np.newaxis] - 2 * X[few] @ X[drawn].T + squares[drawn]
-        chosen.append(few[(np.minimum(abs(after), now) / now).sum(axis=1).argmin()])
+        few, sample, sizes = 2 + int(math.log(k)), X[drawn], squares[drawn]
+        after = sizes[:few, np.newaxis] - 2 * sample[:few] @ sample.T + sizes
+        now = distance[drawn]
+        chosen.append(drawn[(np.minimum(abs(after), now) / now).sum(axis=1).argmin()])
         _shorten(distance, points, X[chosen[-1]])
     return X[chosen], float(distance.sum())
 
@@ -274,26 +313,29 @@ def _shorten(distance: Floats, points: _Points, center: Floats) -> None:
     """Lower each row's squared distance, in place, where this centre is nearer."""
     size = center @ center
     for rows in row_blocks(len(distance), len(center), least=16):
-        block = points.rows[rows]
+        block, old = points.rows[rows], distance[rows]
         new = points.squares[rows] - block @ (2 * center) + size  # ‖x − c‖², expanded
         close = (new <= 1e-6 * size).nonzero()[0]  # here its terms cancel, so subtract
-        new[close] = _squared_lengths(block[close] - center)
-        np.minimum(distance[rows], new, out=distance[rows])
+        if close.size:
+            gap = block[close] - center
+            new[close] = np.vecdot(gap, gap)
+        np.minimum(old, new, out=old)
 
 
-def _nearest_center(X: Floats, centers: Floats) -> NDArray[np.intp]:
-    labels, start = np.empty(len(X), np.intp), 0
-    for block, member in _memberships(X, centers):
-        labels[start : start + len(block)] = np.arange(len(centers)) @ member
-        start += len(block)
-    return labels
+def _inertia_around_means(
+    table: _Table, labels: NDArray[Any], means: Floats, sizes: Floats
+) -> float:
+    """Around its mean c, a cluster has Σ‖x − c‖² = Σ‖x‖² − size · ‖c‖²."""
+    total = table.squares.sum()
+    inertia = float(total - sizes @ np.vecdot(means, means))
+    return inertia if inertia > 1e-6 * total else _inertia(table.rows, labels, means)
 
 
-def _inertia(X: Floats, centers: Floats) -> float:
+def _inertia(X: Floats, labels: NDArray[Any], centers: Floats) -> float:
     total = 0.0
-    for block, member in _memberships(X, centers):
-        misses = centers.T @ member  # each row's centre
-        misses -= block.T
+    for rows in _blocks_for(X, X.shape[1]):
+        misses = centers.T.take(labels[rows], axis=1)  # each row's centre
+        misses -= X[rows].T
         total += float(np.vdot(misses, misses))
     return total
 
@@ -301,6 +343,15 @@ def _inertia(X: Floats, centers: Floats) -> float:
 def _squared_lengths(rows: Floats) -> Floats:
     squares: Floats = np.einsum("ij,ij->i", rows, rows)
     return squares
+
+
+def _checked_table(X: ArrayLike, k: int, seed: int, starts: int) -> _Table:
+    rows, ruler = _measured(X)
+    layout = layout_of(X)
+    check_count(k, "k, the number of clusters,", 1, min(len(rows), 1000))
+    check_count(seed, "seed", 0)
+    check_count(starts, "starts", 1)
+    return _Table(rows, _squared_lengths(rows), ruler, layout)
 
 
 def _measured(X: ArrayLike) -> tuple[Floats, _Ruler]:

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from snippets.arrays import Floats, row_blocks
-from snippets.linear_model import LinearModel, standardized
+from snippets.arrays import Floats
+from snippets.centering import row_blocks
+from snippets.covariance import gram_matrix, triangle_of
+from snippets.linear_model import LinearModel, standardized, unexplained
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +54,7 @@ def fit_least_squares(X: ArrayLike, y: ArrayLike) -> LeastSquaresModel:
     theta = W @ (U.T @ t_short)  # θ = V Σ⁺ Uᵀ t
 
     # Fit what rounding left in the residual as well, using Uᵀ = Wᵀ Zᵀ.
-    theta += W @ (W.T @ (Z.T @ (t - Z @ theta)))
+    theta += W @ (W.T @ unexplained(Z, t, theta))  # that is Zᵀ(t − Z θ)
     return LeastSquaresModel(**vars(problem.model(theta, W)), rank=int(keep.sum()))
 
 
@@ -77,6 +79,12 @@ def fewer_rows(Z: Floats, t: Floats) -> tuple[Floats, Floats]:
     m, p = Z.shape
     if m <= 2 * (p + 1):  # too little to gain
         return Z, t
+    if m > 1000:  # a long table, on which the quick way to R is worth a try
+        gram = np.empty((p + 1, p + 1))  # of the columns of Z and t together
+        gram[:p, :p], gram[p, p] = gram_matrix(Z), t @ t
+        gram[:p, p] = gram[p, :p] = t @ Z
+        if (R := triangle_of(gram)) is not None:
+            return R[:, :-1], R[:, -1]
     blocks = (
         np.vstack([Z[rows].T, t[rows]]).T
         for rows in row_blocks(m, 4 * p + 4, 8 * p + 8)

@@ -12,18 +12,16 @@ from numpy.typing import ArrayLike, NDArray
 
 from snippets.arrays import (
     EPSILON,
-    Center,
     Floats,
     Layout,
     as_matrix,
     as_vector,
-    center_columns,
     check_in_step,
     check_no_overflow,
     column_label,
     layout_of,
-    row_blocks,
 )
+from snippets.centering import Center, center_columns, row_blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -203,18 +201,32 @@ def standardized(X: ArrayLike, y: ArrayLike) -> Regression:
         array([[-1.],
                [ 1.]])
     """
-    Z, x_center, x_scale = center_columns(X)
-    t, y_center, (y_scale,) = center_columns(as_vector(y), "y")
+    Z, x_center, x_scale = center_columns(X, scale=True)
+    t, y_center, (y_scale,) = center_columns(as_vector(y), "y", scale=True)
     check_in_step(X, y)
     x_mean, (y_mean,) = x_center.mean, y_center.mean
     kept = x_scale.nonzero()[0]
     if len(kept) < len(x_scale):
         Z, x_mean, x_scale = Z[:, kept], x_mean[kept], x_scale[kept]
-    Z /= x_scale
-    t /= y_scale or 1.0
     return Regression(
         Z, t[:, 0], kept, x_mean, x_scale, y_mean, y_scale, x_center, X, y
     )
+
+
+def unexplained(Z: Floats, t: Floats, theta: NDArray[np.floating]) -> Floats:
+    """Return Zᵀ(t − Z θ): what each column could still explain of the residual.
+
+    Z has shape (m, p), t has (m,), and θ and the result have (p,). The rows go a block
+    at a time, so that a long table is fetched from memory once instead of twice.
+
+    Examples:
+        >>> unexplained(np.array([[1.0], [2]]), np.array([2.0, 4]), np.array([1.0]))
+        array([5.])
+    """
+    total = np.zeros(len(theta))
+    for rows in row_blocks(len(t), len(theta) + 2):
+        total += Z[rows].T @ (t[rows] - Z[rows] @ theta)
+    return total
 
 
 def check_enough_rows(problem: Regression) -> None:

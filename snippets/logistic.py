@@ -2,24 +2,22 @@
 
 from dataclasses import dataclass, field
 from itertools import combinations_with_replacement
-from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from snippets.arrays import (
-    Center,
     Floats,
     Layout,
     as_labels,
-    center_columns,
+    as_setting,
     check_in_step,
     check_no_overflow,
     find_classes,
     layout_of,
-    row_blocks,
 )
+from snippets.centering import Center, center_columns, row_blocks
 from snippets.covariance import check_squares_fit
 from snippets.pca import principal_axes
 
@@ -110,23 +108,17 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, C: float = 1.0) -> LogisticModel:
         >>> model.predict([0, 5]).tolist()
         ['no', 'yes']
     """
-    X_b, to_coef, strength, center = _well_scaled(X, _checked_penalty(C))
-    codes: NDArray[Any]
-    classes, codes = find_classes(as_labels(y))
-    check_in_step(X, y)
-    _check_classes(classes, len(codes), min(len(codes), len(center.mean)))
-    K = len(classes)
+    classes, labels = _numbered_classes(y)  # the labels are 0 to K − 1
+    X_b, to_coef, strength, center = _well_scaled(X, y, C, len(classes))
 
-    # Only differences between scores matter, so θ holds each class's lead over a base
-    # class. With three or more, the penalty is least once their mean is taken off.
-    base = 0 if K == 2 else _most_overlapped(X_b, codes)
-    codes = np.roll(np.arange(K, dtype=np.uint8), base)[codes]  # the base is now 0
-    to_classes = np.eye(1) if K == 2 else np.roll(np.eye(K), base, 0)[:, 1:] - 1 / K
-    penalty: Any = np.kron(to_classes.T @ to_classes, np.diag(strength))
-    leads = _newton(X_b, codes, penalty, _first_guess(X_b, codes, penalty))
-    theta = to_classes @ leads.reshape(K - 1, -1)
+    # One class scores zero, and θ holds each other class's lead over that one.
+    labels, to_classes = _against_a_base(X_b, labels, len(classes))
+    penalty = _penalty_matrix(to_classes, strength)  # the penalty is θᵀ penalty θ / 2
+    theta = _newton(X_b, labels, penalty, _first_guess(X_b, labels, penalty))
 
-    coef, at_mean = theta[:, 1:] @ to_coef, theta[:, 0]
+    # Back to a row of weights for each class, in the data's own units.
+    weights = to_classes @ theta.reshape(len(classes) - 1, -1)
+    coef, at_mean = weights[:, 1:] @ to_coef, weights[:, 0]
     intercept = at_mean - coef @ center.mean
     return LogisticModel(classes, intercept, coef, center, at_mean, layout_of(X))
 
@@ -135,29 +127,47 @@ def _newton(
     X_b: Floats, y: NDArray[Any], penalty: Floats, theta: Floats, max_steps: int = 2000
 ) -> Floats:
     """Jump to the bottom of the parabola that fits the loss, until nothing is left."""
-    loss, gradient, hessian = _penalised_loss(theta, X_b, y, penalty)
+    here = _parabola_at(theta, X_b, y, penalty)  # the loss, its gradient and Hessian
     last_gain = np.inf
     for _ in range(max_steps):
-        if min(loss, hessian.diagonal().min()) < 1e-305:
-            break
-        step = _solve_balanced(hessian, gradient)  # H⁻¹ ∇J
-        gain = float(gradient @ step)  # twice the drop that the parabola promises
-        # Done if the step is tiny, or if only rounding keeps it from shrinking.
-        if np.abs(step).max() < 1e-7 or 0.9 * last_gain <= gain <= 1e-16 * loss:
+        step = _newton_step(here)  # H⁻¹ ∇J
+        gain = float(here.gradient @ step)  # twice the drop that the parabola promises
+        if _nothing_left(step, gain, last_gain, here.loss):
             return theta - step
+
         # Far from the bottom, a full step can overshoot. Halve it until it does not.
-        ceiling = loss * (1 + 1e-12)  # allows for rounding in the loss itself
-        while (new := _penalised_loss(theta - step, X_b, y, penalty))[0] > ceiling:
-            step /= 2
-        theta, (loss, gradient, hessian), last_gain = theta - step, new, gain
-    raise ValueError(
-        "The weights did not settle: the classes may be separable, with a penalty too "
-        "weak for float64 to feel. Lower C, or standardize X."
-    )
+        there = _parabola_at(theta - step, X_b, y, penalty)
+        while there.loss > here.loss * (1 + 1e-12):  # by more than rounding
+            step = step / 2
+            there = _parabola_at(theta - step, X_b, y, penalty)
+        theta, here, last_gain = theta - step, there, gain
+    raise ValueError(_UNSETTLED)
 
 
-def _solve_balanced(hessian: Floats, gradient: Floats) -> Floats:
+_UNSETTLED = (
+    "The weights did not settle: the classes may be separable, with a penalty too "
+    "weak for float64 to feel. Lower C, or standardize X."
+)
+
+
+class _Parabola(NamedTuple):
+    """The penalised loss at one θ, with its slope and its curvature there."""
+
+    loss: float
+    gradient: Floats
+    hessian: Floats
+
+
+def _nothing_left(step: Floats, gain: float, last_gain: float, loss: float) -> bool:
+    """Tell whether the step is tiny, or only rounding keeps it from shrinking."""
+    return bool(np.abs(step).max() < 1e-7 or 0.9 * last_gain <= gain <= 1e-16 * loss)
+
+
+def _newton_step(parabola: _Parabola) -> Floats:
     """Solve with the diagonal scaled to 1, plus a trace to keep it solvable if flat."""
+    loss, gradient, hessian = parabola
+    if min(loss, hessian.diagonal().min()) < 1e-305:
+        raise ValueError(_UNSETTLED)
     size = np.sqrt(hessian.diagonal())
     balanced = hessian / size
     balanced /= size[:, np.newaxis]
@@ -175,6 +185,24 @@ def _first_guess(X_b: Floats, y: NDArray[Any], penalty: Floats) -> Floats:
     return _newton(rows, labels, firmer, _first_guess(rows, labels, firmer))
 
 
+def _against_a_base(
+    X_b: Floats, y: NDArray[Any], K: int
+) -> tuple[NDArray[Any], Floats]:
+    """Renumber y so that the base class is 0. Give the matrix from leads to weights."""
+    if K == 2:
+        return y, np.ones((1, 1))
+    base = _most_overlapped(X_b, y)
+    # Only differences between scores matter. The penalty is least at a mean of zero.
+    to_classes = np.roll(np.eye(K), base, 0)[:, 1:] - 1 / K
+    return np.roll(np.arange(K, dtype=np.uint8), base)[y], to_classes
+
+
+def _penalty_matrix(to_classes: Floats, strength: Floats) -> Floats:
+    """Return a block of diag(strength) for each pair of leads, times their overlap."""
+    blocks = np.einsum("ab,ij->aibj", to_classes.T @ to_classes, np.diag(strength))
+    return np.reshape(blocks, (to_classes.shape[1] * len(strength), -1))
+
+
 def _most_overlapped(X_b: Floats, y: NDArray[Any]) -> int:
     """Return the class whose mean is nearest to another's.
 
@@ -186,25 +214,44 @@ def _most_overlapped(X_b: Floats, y: NDArray[Any]) -> int:
     return int(np.argmin(gaps))
 
 
-def _penalised_loss(
+def _parabola_at(
     theta: Floats, X_b: Floats, y: NDArray[Any], penalty: Floats
-) -> tuple[float, Floats, Floats]:
+) -> _Parabola:
     """Add the penalty to the log loss, taking a block of rows at a time."""
     gradient, hessian = penalty @ theta, penalty.copy()
     loss = float(theta @ gradient) / 2
-    weights = theta.reshape(-1, X_b.shape[1])
-    for rows in row_blocks(len(y), sum(weights.shape) + 4):
-        loss += _add_log_loss(weights, X_b[rows], y[rows], gradient, hessian)
-    return loss, gradient, hessian
+    m, n = X_b.shape
+    leads = len(theta) // n
+    add_loss = _add_sigmoid_loss if leads == 1 else _add_softmax_loss
+    most = m if leads == 1 else m * n // (n + 8 * leads)  # softmax takes more memory
+    for rows in row_blocks(m, n + leads + 4, most=most):
+        loss += add_loss(theta, X_b[rows], y[rows], gradient, hessian)
+    return _Parabola(loss, gradient, hessian)
 
 
-def _add_log_loss(
+def _add_sigmoid_loss(
     theta: Floats, X_b: Floats, y: NDArray[Any], gradient: Floats, hessian: Floats
 ) -> float:
     """Return −Σ log p(true class), and add its gradient and Hessian to those given."""
-    K, n = len(theta) + 1, X_b.shape[1]
+    sign = 1.0 - 2.0 * y
+    against = sign * (X_b @ theta)  # the log-odds of the wrong class
+    odds = np.exp(-np.abs(against))  # of the less likely class, so it cannot overflow
+    loss = np.log1p(odds).sum() + np.maximum(against, 0.0).sum()
+    likelier = 1 / (1 + odds)
+    p_wrong = likelier * np.maximum(odds, against > 0)  # 1 − p would cancel its digits
+    gradient += (sign * p_wrong) @ X_b  # (p − y) X_b
+    hessian += np.einsum("ij,i->ji", X_b, odds * likelier**2) @ X_b  # p (1 − p)
+    return float(loss)
+
+
+def _add_softmax_loss(
+    theta: Floats, X_b: Floats, y: NDArray[Any], gradient: Floats, hessian: Floats
+) -> float:
+    """Do the same for three classes or more."""
+    n = X_b.shape[1]
+    K = len(theta) // n + 1
     scores = np.zeros((K, len(y)))  # class 0 scores zero
-    np.matmul(theta, X_b.T, out=scores[1:])
+    np.matmul(theta.reshape(K - 1, n), X_b.T, out=scores[1:])
     Y = y == np.arange(K, dtype=y.dtype)[:, np.newaxis]
     P = _softmax(scores)
     Q = (1 - np.eye(K)) @ P  # 1 − P as a sum, which keeps its digits when P is near 1
@@ -228,17 +275,21 @@ def _softmax(scores: Floats) -> Floats:
     return P
 
 
-def _well_scaled(X: ArrayLike, C: float) -> tuple[Floats, Floats, Floats, Center]:
+def _well_scaled(
+    X: ArrayLike, y: ArrayLike, C: float, K: int
+) -> tuple[Floats, Floats, Floats, Center]:
     """Restate the problem on uncorrelated columns of similar size.
 
     Turning the axes changes neither the scores nor ‖coef‖, so the optimum is the
     same. Returns X_b, the matrix from its weights to coef, each weight's penalty, and
     the centre of X.
     """
+    C = _checked_penalty(C)
     centered, center, deviation = center_columns(X)
+    check_in_step(X, y)
     m, n = centered.shape
     check_squares_fit(deviation, m, X)
-    _check_weight_count(2, min(m, n))
+    _check_weight_count(K, min(m, n))
     variance, axes = principal_axes(centered, min(m, n))
     spread = np.sqrt(variance)
     # Dependent columns leave an axis with only rounding along it. It gets no weight.
@@ -253,7 +304,7 @@ def _well_scaled(X: ArrayLike, C: float) -> tuple[Floats, Floats, Floats, Center
 
 
 def _checked_penalty(C: Any) -> float:
-    if not (isinstance(C, Real) and 0 < float(C) < np.inf):
+    if not 0 < as_setting(C) < np.inf:
         raise ValueError(
             f"C must be a positive, finite number, not {C!r}. For almost no penalty, "
             "use C=1e10."
@@ -261,7 +312,14 @@ def _checked_penalty(C: Any) -> float:
     return float(C)
 
 
-def _check_classes(classes: NDArray[Any], m: int, rank: int) -> None:
+def _numbered_classes(y: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Check y. Return its classes, and each row's position among them as one byte."""
+    classes, codes = find_classes(as_labels(y))
+    _check_classes(classes, len(codes))
+    return classes, codes.astype(np.uint8)
+
+
+def _check_classes(classes: NDArray[Any], m: int) -> None:
     K = len(classes)
     if K == 1:
         raise ValueError(
@@ -277,7 +335,6 @@ def _check_classes(classes: NDArray[Any], m: int, rank: int) -> None:
             f"y has {K} different values in {m} rows, and some are fractions, so it "
             "looks like a quantity. Use a regression, or write the classes as text."
         )
-    _check_weight_count(K, rank)
 
 
 def _check_weight_count(K: int, rank: int) -> None:

@@ -9,11 +9,11 @@ from snippets.arrays import (
     Floats,
     as_labels,
     as_vector,
-    center_columns,
     check_in_step,
     find_classes,
     kind_of_label,
 )
+from snippets.centering import center_columns
 
 
 def confusion_matrix(y: ArrayLike, predicted: ArrayLike) -> NDArray[np.intp]:
@@ -240,8 +240,8 @@ def _sorted_scores(
     """Return the scores of the negative rows and of the positive rows, ascending."""
     labels, scores = as_labels(y), as_vector(score, "score")
     check_in_step(y, score, ("y", "score"))
-    if np.asarray(score).dtype.kind in "iu":  # as floats, huge integers could tie
-        scores = np.asarray(score).ravel()
+    if (given := np.asarray(score)).dtype.kind in "iu":  # as floats, huge ones may tie
+        scores = given.ravel()
     if labels.dtype.kind in "OU":  # a misspelt positive must not count as a negative
         classes, codes = find_classes(labels)
         found = _is_positive(classes, positive)[codes]
@@ -252,4 +252,7 @@ def _sorted_scores(
             f"Every row of y is {positive!r}. A ROC curve compares positive rows with "
             "negative ones, so it needs both."
         )
-    return np.sort(scores.compress(~found)), np.sort(scores.compress(found))
+    negatives, positives = scores.compress(~found), scores.compress(found)
+    negatives.sort()  # in place: both are copies already
+    positives.sort()
+    return negatives, positives

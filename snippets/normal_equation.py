@@ -3,11 +3,13 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from snippets.covariance import gram_matrix
 from snippets.linear_model import (
     LinearModel,
     check_enough_rows,
     check_solvable,
     standardized,
+    unexplained,
 )
 
 
@@ -40,8 +42,10 @@ def fit_normal_equation(X: ArrayLike, y: ArrayLike) -> LinearModel:
     check_enough_rows(problem)
     Z, t = problem.Z, problem.t  # centred, so they need no column of ones
 
-    gram = Z.T @ Z
+    gram = gram_matrix(Z)  # Z.T @ Z
     W = check_solvable(gram, problem)  # solve would return noise without a word
     theta = np.linalg.solve(gram, Z.T @ t)
-    theta += np.linalg.solve(gram, Z.T @ (t - Z @ theta))  # fit what rounding left
+
+    # Fit what rounding left: solve again, with Z.T @ (t - Z @ theta) on the right.
+    theta += np.linalg.solve(gram, unexplained(Z, t, theta))
     return problem.model(theta, W)

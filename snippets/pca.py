@@ -5,17 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snippets.arrays import (
-    Center,
-    Floats,
-    Layout,
-    center_columns,
-    check_count,
-    check_no_overflow,
-    layout_of,
-    row_blocks,
-)
-from snippets.covariance import check_squares_fit
+from snippets.arrays import Floats, Layout, check_count, check_no_overflow, layout_of
+from snippets.centering import Center, center_columns, row_blocks
+from snippets.covariance import check_squares_fit, gram_matrix, triangle_of
 from snippets.eigen import largest_entry_positive
 
 
@@ -115,7 +107,7 @@ def principal_axes(centered: Floats, k: int) -> tuple[Floats, Floats]:
     """Return the eigenvalues and eigenvectors of the covariance matrix, largest first.
 
     Args:
-        centered: Shape (m, n), each column with mean zero.
+        centered: Shape (m, n), with m at least 2 and each column of mean zero.
         k: How many of them must be accurate, from 1 to min(m, n).
 
     Returns:
@@ -126,22 +118,28 @@ def principal_axes(centered: Floats, k: int) -> tuple[Floats, Floats]:
         array([1., 0.])
     """
     m, n = centered.shape
-    if m > 2 * n:  # a tall table, whose C is small and quick to form
+
+    # The first route, for a tall table: the eigenvectors of the covariance matrix.
+    if m > 2 * n:
         C = centered.T @ centered / (m - 1)
-        variance, vectors = np.linalg.eigh(C)  # smallest first, vectors in columns
-        if variance[n - int(k)] > 1e-6 * variance[-1]:
-            return variance[::-1], vectors.T[::-1]
-    # Forming C squares the data, which buries small variances under the rounding of
-    # large ones. The SVD of the data gives the same axes and squares nothing.
-    singular, axes = _svd_in_any_units(centered)
-    variance = singular**2 / max(m - 1, 1)
+        eigenvalues, V = np.linalg.eigh(C)  # smallest first, vectors in columns
+        variance, axes = eigenvalues[::-1], V.T[::-1]  # largest first, in rows
+        # C squares the data, so rounding buries any variance far below the largest.
+        if variance[k - 1] > 1e-6 * variance[0]:
+            return variance, axes
+
+    # The second route squares nothing: centered = U Σ Vᵀ, and λ = σ² / (m − 1).
+    sigma, Vt = _svd_in_any_units(centered)
+    variance = sigma**2 / (m - 1)
     variance[m - 1 :] = 0.0  # m centred rows span at most m − 1 directions
-    return variance, axes
+    return variance, Vt
 
 
 def _svd_in_any_units(A: Floats) -> tuple[Floats, Floats]:
     """Return Σ and Vᵀ, accurate even where one column dwarfs another."""
     sizes = np.sqrt(np.vecdot(A.T, A.T))
+    if len(A) <= 2 * A.shape[1] and sizes.max() < 100 * sizes.min():  # like units
+        return np.linalg.svd(A, full_matrices=False)[1:]
     order = np.argsort(-sizes)  # large columns first: the most accurate order
     if not np.any((sizes > 0) & (sizes < 1e-8 * sizes.max())):
         singular, Vt = np.linalg.svd(_condensed(A, order), full_matrices=False)[1:]
@@ -167,4 +165,8 @@ def _condensed(A: Floats, order: NDArray[np.intp]) -> Floats:
     blocks = row_blocks(len(A), 4 * len(order), least=8 * len(order))
     if len(A) <= 2 * A.shape[1]:  # too little to gain
         return A[:, order]
+    if len(A) > 1000:  # a long table, on which the quick way to R is worth a try
+        R = triangle_of(gram_matrix(A)[order][:, order])
+        if R is not None:
+            return R
     return np.vstack([np.linalg.qr(A[rows, order], mode="r") for rows in blocks])

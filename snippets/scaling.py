@@ -5,15 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snippets.arrays import (
-    Center,
-    Floats,
-    Layout,
-    center_columns,
-    check_no_overflow,
-    layout_of,
-    rounding_noise,
-)
+from snippets.arrays import Floats, Layout, as_floats, check_no_overflow, layout_of
+from snippets.centering import Center, mean_and_deviation, rounding_noise
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,12 +38,16 @@ class Scaler:
             >>> fit_scaler([10, 30]).transform([40])
             array([[2.]])
         """
-        with np.errstate(over="ignore"):
-            Z = self.center.subtract_from(self.layout.select(X))
+        rows = as_floats(self.layout.pick(X, "X"), "X")
+        self.layout.check_width(rows.shape[1], "X")
+        with np.errstate(over="ignore", invalid="ignore"):
+            Z = self.center.subtract_from(rows)
             Z /= self.scale
         for j in self.constant.nonzero()[0]:  # rounding is not a difference
             Z[np.abs(Z[:, j]) <= rounding_noise(abs(self.mean[j])), j] = 0.0
-        check_no_overflow(Z, "A z-score")
+        if not np.isfinite(Z).all():  # one look finds a bad cell and an overflow alike
+            self.layout.select(X)  # names a missing or infinite cell
+            check_no_overflow(Z, "A z-score")
         return Z
 
     def inverse_transform(self, Z: ArrayLike) -> Floats:
@@ -87,7 +84,7 @@ def fit_scaler(X: ArrayLike) -> Scaler:
         array([[-1.,  0.],
                [ 1.,  0.]])
     """
-    _, center, deviation = center_columns(X)
+    center, deviation = mean_and_deviation(X)
     constant = deviation == 0
     scale = np.where(constant, 1.0, deviation)  # never divide by zero
     return Scaler(scale, center, constant, layout_of(X))

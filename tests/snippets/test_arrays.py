@@ -14,10 +14,11 @@ from snippets.arrays import (
     as_labels,
     as_matrix,
     as_vector,
-    center_columns,
     check_in_step,
+    find_classes,
     layout_of,
 )
+from snippets.centering import center_columns
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -175,25 +176,6 @@ def test_layout_refusals(fitted, new, message):
         layout_of(fitted).select(new)
 
 
-@given(st.lists(st.integers(-999, 999), min_size=1), st.integers(-(10**14), 10**14))
-def test_centring_loses_nothing_to_an_offset(values, offset):
-    mean = Fraction(sum(values), len(values))
-    centered, found, _ = center_columns(as_matrix([v + offset for v in values]))
-    assert centered[:, 0] == pytest.approx([v - mean for v in values], abs=1e-12)
-    assert found.mean[0] == pytest.approx(float(mean + offset), rel=3e-16, abs=1e-12)
-
-
-@pytest.mark.parametrize("unit", [1e-200, 1, 1e200])
-def test_constant_is_relative(unit):
-    centered, _, _ = center_columns(unit * np.array([[0.1 + 0.2, 1], [0.3, 1 + 1e-13]]))
-    assert centered.any(axis=0).tolist() == [False, True]
-
-
-def test_values_too_large_to_add_up():
-    with pytest.raises(ValueError, match="1e290 in column 1"):
-        center_columns(np.array([[1, 1e308], [2, 1e308]]))
-
-
 @pytest.mark.parametrize("unit", ["D", "ns"])
 def test_a_duration_among_numbers_is_not_a_number(unit):
     with pytest.raises(ValueError, match="row 0 is timedelta64"):
@@ -205,18 +187,33 @@ def test_long_integer_labels_stay_apart(labels):
     assert as_labels(labels).tolist() == labels
 
 
-def test_piled_up_rounding_is_constant_but_whole_numbers_never_are():
-    averages = [sum([0.1] * k) / k for k in range(1, 100)]
-    assert center_columns(averages).deviation == 0
-    assert center_columns(1.7e15 + np.array([0, 1])).deviation == 0.5
+@pytest.mark.parametrize("wrap", [lambda row: row, list, tuple])
+@pytest.mark.parametrize("dtype", [int, float])
+def test_a_list_of_masked_rows_keeps_its_masks(wrap, dtype):
+    rows = np.ma.array([[1, 2], [3, -999]], dtype, mask=[[0, 0], [0, 1]])
+    with pytest.raises(ValueError, match="missing value in row 1, column 1"):
+        as_matrix([[1, 2], wrap(rows[1])])
+    with pytest.raises(ValueError, match="missing value in row 1"):
+        as_vector(list(rows[1]))
+    with pytest.raises(ValueError, match="missing or infinite label in row 1"):
+        as_labels(list(rows[1]))
+    assert as_matrix([rows[0], rows[0]]).tolist() == [[1, 2], [1, 2]]
 
 
-@pytest.mark.parametrize(
-    ("cell", "message"), [(np.nan, "missing"), (np.inf, "infinite")]
+def test_a_list_of_series_is_not_read_by_position():
+    rows = [pd.Series({"a": 1, "b": 2}), pd.Series({"b": 4, "a": 3})]
+    for check in (as_matrix, layout_of(TABLE).select):
+        with pytest.raises(ValueError, match=r"Pass pd.DataFrame\(X\)"):
+            check(rows)
+    assert as_matrix(pd.DataFrame(rows)).tolist() == [[1, 2], [3, 4]]
+
+
+@given(
+    st.lists(st.sampled_from([-1, 0, 1, 7, 127, 255, 256]), min_size=1),
+    st.sampled_from([np.int16, np.int64, str]),
 )
-@pytest.mark.parametrize("row", [0, 9001])
-def test_centring_names_a_bad_cell(cell, message, row):
-    X = np.random.default_rng(0).normal(size=(10_000, 2))
-    X[row, 1] = cell
-    with pytest.raises(ValueError, match=f"{message} value in row {row}, column 1"):
-        center_columns(X)
+def test_classes_are_numbered_as_numpy_numbers_them(values, dtype):
+    labels = np.repeat(values, 100).astype(dtype)
+    expected = np.unique(labels, return_inverse=True)
+    for ours, theirs in zip(find_classes(labels), expected, strict=True):
+        np.testing.assert_array_equal(ours, theirs, strict=True)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose, assert_array_equal
 
-from snippets.covariance import covariance_matrix
+from snippets.covariance import covariance_matrix, gram_matrix
 
 tables = arrays(
     np.int64,
@@ -74,3 +74,14 @@ def test_peak_memory():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * 8 * X.size
+
+
+@pytest.mark.parametrize("n", [1, 2, 16, 17])
+def test_the_gram_matrix_of_a_long_table_is_exact_on_whole_numbers(n):
+    A = np.random.default_rng(0).integers(-9, 10, size=(9000, n))
+    assert gram_matrix(A.astype(float)).tolist() == (A.T @ A).tolist()
+
+
+def test_a_ddof_too_large_for_a_float_is_refused():
+    with pytest.raises(ValueError, match="ddof must be"):
+        covariance_matrix([1, 2], 10**400)

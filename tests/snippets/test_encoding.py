@@ -309,3 +309,13 @@ def test_short_and_long_columns_are_checked_alike(m, cell, message):
         encoder.transform(values, unknown=-1)
     with pytest.raises(ValueError, match=message):
         fit_label_encoder(values)
+
+
+@pytest.mark.parametrize("k", [255, 256, 257])
+def test_codes_on_either_side_of_one_byte(k):
+    values = [f"v{i:03}" for i in range(k)]
+    codes = fit_label_encoder(values).transform(values, unknown=-1)
+    np.testing.assert_array_equal(codes, np.arange(k), strict=True)
+    table = pd.DataFrame({"v": values})
+    dummies = fit_one_hot(table, True, max_levels=k).transform(table)
+    np.testing.assert_array_equal(dummies, np.eye(k)[:, 1:])

@@ -122,3 +122,8 @@ def test_nearly_dependent_columns_are_refused():
     a, b, y = np.random.default_rng(0).normal(size=(3, 30))
     with pytest.raises(ValueError, match="drop nearly dependent columns"):
         fit_gradient_descent(np.c_[a, a + 1e-9 * b], y)
+
+
+def test_a_rate_too_large_for_a_float_is_refused():
+    with pytest.raises(ValueError, match="rate must be"):
+        fit_gradient_descent([1, 2], [3, 5], rate=10**400)

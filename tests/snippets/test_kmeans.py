@@ -11,7 +11,7 @@ from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 from sklearn.datasets import load_wine
 
-from snippets.kmeans import _draw, _lloyd, fit_kmeans, lloyd_step
+from snippets.kmeans import _draw, _settled, fit_kmeans, lloyd_step
 
 tables = arrays(
     np.float64,
@@ -140,11 +140,12 @@ def test_refusals(X, k, options, message):
 def test_a_run_that_has_not_settled_is_refused():
     X = np.arange(20.0)[:, np.newaxis]
     with pytest.raises(ValueError, match="did not settle in 2 steps"):
-        _lloyd(X, X[:2], 0.0, max_steps=2)
+        _settled(X, X[:2], 0.0, max_steps=2)
 
 
 @pytest.mark.parametrize(
-    ("m", "n", "k"), [(200_000, 1, 3), (300, 10, 5), (20, 3000, 5), (40_000, 3, 30)]
+    ("m", "n", "k"),
+    [(200_000, 1, 3), (300, 10, 5), (1000, 3, 5), (20, 3000, 5), (40_000, 3, 30)],
 )
 def test_peak_memory(m, n, k):
     X = (
@@ -166,3 +167,17 @@ def test_rows_are_drawn_in_proportion_to_their_weights(m):
     drawn = _draw(weights, 20_000, np.random.default_rng(0))
     assert set(drawn) == set(rows)
     assert_allclose(np.bincount(drawn) / 20_000, weights, atol=0.01)
+
+
+@pytest.mark.parametrize(("m", "k"), [(50, 4), (5000, 4), (5000, 300)])
+def test_a_tie_goes_to_the_first_centre(m, k):
+    X = np.arange(m)[:, np.newaxis] % (2 * k)
+    centers = 2 * np.arange(k)[::-1, np.newaxis]
+    labels, _ = lloyd_step(X, centers)
+    assert_array_equal(labels, cdist(X, centers).argmin(axis=1), strict=True)
+
+
+def test_the_best_start_is_finished_even_if_it_ran_out_of_steps(monkeypatch):
+    monkeypatch.setattr("snippets.kmeans._MAX_LLOYD_STEPS", 1)
+    X = np.arange(20.0)[:, np.newaxis]
+    assert_settled(X, fit_kmeans(X, 2, centers=X[:2]))

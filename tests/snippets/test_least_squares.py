@@ -57,3 +57,22 @@ def test_peak_memory_on_square_and_wide_tables(shape):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * X.nbytes
+
+
+@pytest.mark.parametrize("gap", [1, 1e-2, 1e-3, 1e-6, 0])
+def test_a_long_table_is_as_accurate_by_either_route(gap):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(3000, 3))
+    X[:, 2] = X[:, 0] + gap * X[:, 2]
+    y = 5 + X @ [1, 2, 3] + rng.normal(size=3000)
+    X_b = np.c_[np.ones(3000), X]
+    theta, _, rank, _ = np.linalg.lstsq(X_b, y)
+    model = fit_least_squares(X, y)
+    assert model.rank == rank - 1
+    np.testing.assert_allclose(model.coef, theta[1:], rtol=1e-13 / (gap or 1))
+
+
+def test_a_long_table_with_a_constant_target():
+    X = np.random.default_rng(0).normal(size=(3000, 2))
+    model = fit_least_squares(X, np.full(3000, 7))
+    assert (model.intercept, model.coef.tolist(), model.rank) == (7, [0, 0], 2)

@@ -157,7 +157,8 @@ def test_refusals(X, y, C, message):
 
 
 @pytest.mark.parametrize(
-    ("m", "n", "K"), [(300, 10, 2), (100_000, 1, 2), (20_000, 8, 5), (40, 4000, 2)]
+    ("m", "n", "K"),
+    [(300, 10, 2), (1000, 3, 3), (100_000, 1, 2), (20_000, 8, 5), (40, 4000, 2)],
 )
 def test_peak_memory(m, n, K):
     X, y = sample(0, m, n, K)
@@ -195,3 +196,8 @@ def test_a_long_table_whose_sample_lacks_a_class(K):
 def test_labels_that_are_not_classes(y, message):
     with pytest.raises(ValueError, match=message):
         fit_logistic([1, 2, 3, 4], y)
+
+
+def test_a_penalty_too_large_for_a_float_is_refused():
+    with pytest.raises(ValueError, match="C must be"):
+        fit_logistic([1, 2], [0, 1], C=10**400)

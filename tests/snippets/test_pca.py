@@ -134,3 +134,13 @@ def test_peak_memory(shape, dtype):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * 8 * X.size
+
+
+@pytest.mark.parametrize("gap", [1, 1e-5])
+def test_small_variances_of_a_long_table_in_mixed_units(gap):
+    X = np.random.default_rng(0).normal(size=(3000, 3))
+    X[:, 2] = X[:, 1] + gap * X[:, 2]
+    X *= [1e5, 10, 1]
+    singular = np.linalg.svd(X - X.mean(axis=0), compute_uv=False)
+    variance = fit_pca(X[:, ::-1]).explained_variance
+    np.testing.assert_allclose(variance, singular**2 / 2999, rtol=1e-9)
