@@ -5,7 +5,9 @@ copyright: Text and code under the MIT licence. Every output is computed when th
 
 hooks: [hooks.py]
 watch: [snippets, web]
-exclude_docs: "*.py"
+exclude_docs: |
+  *.py
+  __pycache__/
 extra_css: [assets/site.css]
 extra:
   alternate: true # shows web/theme/partials/alternate.html

@@ -6,6 +6,7 @@ import functools
 import http.server
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -29,6 +30,7 @@ def main() -> None:
     serving = commands.add_parser("serve", help="build the site and serve it locally")
     serving.add_argument("--port", type=int, default=8000, help="0 picks a free one")
     given = parser.parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up, as on Ctrl-C
     try:
         build(given.dir) if given.command == "build" else serve(given.port)
     except KeyboardInterrupt:

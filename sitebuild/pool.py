@@ -12,6 +12,7 @@ import importlib
 import json
 import multiprocessing
 import os
+import signal
 import sys
 import time
 from multiprocessing.connection import wait
@@ -82,6 +83,7 @@ def _answer(workspace: Path, **answer: object) -> None:
 
 
 def _work(workspace: Path) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     job = _job(workspace)
     files = workspace / "files"
     os.dup2(2, 1)  # standard output belongs to the parent's announcements
@@ -111,5 +113,6 @@ def _work(workspace: Path) -> None:
 if __name__ == "__main__":
     from sitebuild import pool  # by its real name: a script takes over `__main__`
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # end the scripts too
     with contextlib.suppress(KeyboardInterrupt):
         pool.main(float(sys.argv[1]), [Path(name) for name in sys.argv[2:]])

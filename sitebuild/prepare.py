@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -38,13 +39,13 @@ def prepare(project: Project, report: Callable[[str], None]) -> Site:
 
     pages: dict[str, Prepared] = {}
     faults = []
-    with ThreadPoolExecutor() as meanwhile:
+    ran = run_scripts(project, scripts, report)
+    with ThreadPoolExecutor() as meanwhile, closing(ran):
         # One run of MathJax for all pages fills the cache that each of them then reads.
         wanted = [formulas_in(path.read_text("utf-8-sig")) for path in project.pages()]
         formulas = meanwhile.submit(typeset, project, wanted)
         made = meanwhile.submit(assets, project)
         python = meanwhile.submit(python_files, project, library)
-        ran = run_scripts(project, scripts, report)
         for script, results in chain(ran, [("", NO_RESULTS)]):
             formulas.result()
             for path in paths[script]:

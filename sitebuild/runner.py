@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +36,7 @@ PRELOADED = (
 
 def run_scripts(
     project: Project, scripts: dict[str, str], report: Callable[[str], None]
-) -> Iterator[tuple[str, Results]]:
+) -> Generator[tuple[str, Results], None, None]:
     """Given each script's text by name, yield its name and results when they are ready.
 
     Faults are raised together, after the scripts that work have been yielded.
@@ -88,25 +88,29 @@ def _run(
         spaces = [Path(folder).resolve() / str(i) for i in range(len(names))]
         for name, space in zip(names, spaces, strict=True):
             _furnish(space, name, scripts[name], files)
-        search_path = [str(CODE.parent), os.environ.get("PYTHONPATH", "")]
-        with subprocess.Popen(
-            [sys.executable, "-P", "-m", "sitebuild.pool", str(limit), *spaces],
-            env=os.environ
-            | ENVIRONMENT
-            | {"PYTHONPATH": os.pathsep.join(filter(None, search_path))},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-        ) as pool:
-            for line in pool.stdout or ():
-                space = spaces[int(line)]
-                answer = json.loads((space / "answer.json").read_bytes())
-                opened = set(map(Path, answer.get("opened", ())))
-                answer["opened"] = [f for f in files if space / "files" / f in opened]
-                yield names[int(line)], answer
-        if pool.returncode:
-            raise Fault(
-                f"the scripts' parent process ended with code {pool.returncode}"
-            )
+        for space in _finished(spaces, limit):
+            answer = json.loads((space / "answer.json").read_bytes())
+            opened = set(map(Path, answer.get("opened", ())))
+            answer["opened"] = [f for f in files if space / "files" / f in opened]
+            yield names[spaces.index(space)], answer
+
+
+def _finished(spaces: list[Path], limit: float) -> Iterator[Path]:
+    """Run the pool. If the caller gives up early, the scripts are stopped."""
+    search_path = filter(None, [str(CODE.parent), os.environ.get("PYTHONPATH")])
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", "sitebuild.pool", str(limit), *spaces],
+        env=os.environ | ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(search_path)},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+    ) as pool:
+        try:
+            yield from (spaces[int(line)] for line in pool.stdout or ())
+        except GeneratorExit:
+            pool.terminate()
+            raise
+    if pool.returncode:
+        raise Fault(f"the scripts' parent process ended with code {pool.returncode}")
 
 
 def _furnish(space: Path, name: str, text: str, files: dict[str, bytes]) -> None:

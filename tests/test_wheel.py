@@ -1,10 +1,8 @@
 """The wheel, installed outside the checkout and used as its README section says."""
 
 import os
-import signal
 import subprocess
 import sys
-import sysconfig
 import urllib.request
 import venv
 
@@ -69,12 +67,8 @@ def test_the_installed_command_builds_and_serves_the_same_site(site, tmp_path):
     venv.create(place)
     python, command = place / "bin" / "python", place / "bin" / "least-surprise"
     wheel = next(tmp_path.glob("*.whl"))
-    subprocess.run(
-        [*pip, "--python", python, "install", "--no-deps", wheel], check=True
-    )
-    # The pinned libraries are lent from this environment, to save downloading them.
-    packages = next(place.glob("lib/*/site-packages"))
-    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    pinned = ["--constraint", ROOT / "requirements.txt"]
+    subprocess.run([*pip, "--python", python, "install", *pinned, wheel], check=True)
     installed = files(place)
 
     unset = ("PYTHONPATH", "LEAST_SURPRISE_CACHE", "XDG_CACHE_HOME", "DENO_DIR")
@@ -99,4 +93,5 @@ def test_the_installed_command_builds_and_serves_the_same_site(site, tmp_path):
             with urllib.request.urlopen(f"{url}structure/pca/") as page:
                 assert page.read() == expected["structure/pca/index.html"]
         finally:
-            server.send_signal(signal.SIGINT)
+            server.terminate()
+    assert not list(home.rglob("mkdocs.yml"))  # its working copy is gone

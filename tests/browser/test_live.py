@@ -15,7 +15,14 @@ from tests.support import ROOT
 
 PAGE = "regression/normal-equation"
 PATIENCE = 120_000  # milliseconds, for Python to start on a busy machine
-NEED_MORE_THAN_NUMPY = {"columns", "datasets", "drawing", "encoding", "joins"}
+NEED_MORE_THAN_NUMPY = {
+    "columns",
+    "datasets",
+    "drawing",
+    "encoding",
+    "joins",
+    "spreadsheet",
+}
 WATCH_SHIFTS = """
 window.shifted = 0;
 new PerformanceObserver((list) => list.getEntries().forEach((e) => shifted += e.value))
@@ -114,7 +121,7 @@ def test_little_loads_before_the_first_click(site, visit):
     page = visit(PAGE, before=lambda p: p.on("request", lambda r: asked.append(r.url)))
     page.wait_for_load_state("networkidle")
     ours = [url for url in asked if re.search("/assets/(entries|python)/", url)]
-    assert [url.rpartition("/")[2] for url in ours] == ["live.js"]
+    assert sorted(url.rpartition("/")[2] for url in ours) == ["live.js", "search.js"]
     assert (site / "assets" / "entries" / "live.js").stat().st_size < 6000
 
 
@@ -157,7 +164,7 @@ def test_errors_and_output_are_plain_text_within_limits(visit, solution):
         assert live.printed.text_content() == "😀" * OUTPUT_LIMIT
         assert live.root.locator(".ls-cut").count() == extra
     assert f"{OUTPUT_LIMIT:,}" in live.root.locator(".ls-cut").inner_text()
-    assert sum("entries" in worker.url for worker in workers) == 1
+    assert sum("entries/worker.js" in worker.url for worker in workers) == 1
 
 
 def test_an_endless_loop_can_be_stopped(visit, solution):
@@ -198,7 +205,7 @@ def test_editing_a_snippet_changes_its_result(visit):
     example = live.given["example"]
     assert live.run() == "done"
     assert live.printed.inner_text() == "1.0 [2.]\n"
-    halved = live.shown.replace("problem.model(theta)", "problem.model(theta / 2)")
+    halved = live.shown.replace("problem.model(theta, W)", "problem.model(theta / 2)")
     assert live.run(halved + example) == "done"
     assert live.printed.inner_text() == "3.0 [1.]\n"
     assert live.run(example) == "raised"  # no hidden original answers instead

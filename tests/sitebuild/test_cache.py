@@ -6,7 +6,11 @@ import signal
 import time
 import urllib.request
 
+import psutil
 import pytest
+
+from sitebuild.project import Project
+from sitebuild.runner import run_scripts
 
 PAGE = "# Title\n\nIt is {{ value }}.\n"
 DRAWN = """
@@ -149,6 +153,18 @@ def test_a_killed_build_does_no_harm(sandbox, tmp_path):
     assert b"It is 5." in sandbox.site()["t/index.html"]
 
 
+def test_a_build_that_gives_up_stops_its_scripts(sandbox, tmp_path, capfd):
+    pid = tmp_path / "pid"
+    slow = f"# %% a\nimport os, time\nos.symlink(str(os.getpid()), {str(pid)!r})\n"
+    scripts = {"slow.py": slow + "time.sleep(100)\n", "quick.py": "# %% a\nx = 1\n"}
+    ran = run_scripts(Project(sandbox.root), scripts, print)
+    assert next(ran)[0] == "quick.py"
+    assert eventually(pid.is_symlink)
+    ran.close()
+    assert not psutil.pid_exists(int(os.readlink(pid)))
+    assert capfd.readouterr().err == ""
+
+
 def test_serve_follows_snippets_and_scripts_and_survives_a_fault(three, free_port):
     server = three.start_mkdocs("serve", "-a", f"127.0.0.1:{free_port}")
 
@@ -170,5 +186,5 @@ def test_serve_follows_snippets_and_scripts_and_survives_a_fault(three, free_por
         three.write("docs/c.py", "# %% a\nvalue = 9\n")
         assert eventually(lambda: shows("c", "It is 9."))
     finally:
-        os.killpg(server.pid, signal.SIGINT)
+        os.killpg(server.pid, signal.SIGTERM)
         server.communicate()
