@@ -86,7 +86,6 @@ def _built_site() -> Iterator[Path]:
         settings = {
             "LEAST_SURPRISE_CACHE": cache,
             "DENO_DIR": cache / "deno",
-            "MPLCONFIGDIR": cache / "matplotlib",
             "PIP_CACHE_DIR": cache / "pip",
             "JUPYTER_DATA_DIR": cache / "jupyter",
             "TMPDIR": scratch,

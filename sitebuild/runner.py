@@ -20,6 +20,7 @@ from sitebuild.store import Store, digest, digest_files, libraries
 RUNNER = ["cells.py", "execute.py", "panels.py", "pool.py", "runner.py"]
 ENVIRONMENT = {
     "MPLBACKEND": "agg",
+    "MPL_IGNORE_SYSTEM_FONTS": "1",  # or installing a font would move the labels
     "MATPLOTLIBRC": os.devnull,
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
@@ -59,7 +60,7 @@ def run_scripts(
             stale[name] = text
 
     faults = []
-    for done, (name, answer) in enumerate(_run(stale, files, project.time_limit), 1):
+    for done, (name, answer) in enumerate(_run(project, stale, files), 1):
         report(f"[{done}/{len(stale)}] ran {name}")
         if "fault" in answer:
             faults.append(Fault(answer["fault"]))
@@ -77,7 +78,7 @@ def run_scripts(
 
 
 def _run(
-    scripts: dict[str, str], files: dict[str, bytes], limit: float
+    project: Project, scripts: dict[str, str], files: dict[str, bytes]
 ) -> Iterator[tuple[str, Any]]:
     """Yield each script's name and answer as it finishes."""
     if not scripts:
@@ -88,19 +89,24 @@ def _run(
         spaces = [Path(folder).resolve() / str(i) for i in range(len(names))]
         for name, space in zip(names, spaces, strict=True):
             _furnish(space, name, scripts[name], files)
-        for space in _finished(spaces, limit):
+        for space in _finished(project, spaces):
             answer = json.loads((space / "answer.json").read_bytes())
             opened = set(map(Path, answer.get("opened", ())))
             answer["opened"] = [f for f in files if space / "files" / f in opened]
             yield names[spaces.index(space)], answer
 
 
-def _finished(spaces: list[Path], limit: float) -> Iterator[Path]:
+def _finished(project: Project, spaces: list[Path]) -> Iterator[Path]:
     """Run the pool. If the caller gives up early, the scripts are stopped."""
     search_path = filter(None, [str(CODE.parent), os.environ.get("PYTHONPATH")])
+    places = {
+        "PYTHONPATH": os.pathsep.join(search_path),
+        "MPLCONFIGDIR": str(project.cache / "matplotlib"),  # spare the user's font list
+    }
+    limit = str(project.time_limit)
     with subprocess.Popen(
-        [sys.executable, "-P", "-m", "sitebuild.pool", str(limit), *spaces],
-        env=os.environ | ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(search_path)},
+        [sys.executable, "-P", "-m", "sitebuild.pool", limit, *spaces],
+        env=os.environ | ENVIRONMENT | places,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
     ) as pool:

@@ -124,6 +124,19 @@ def test_cold_warm_and_simultaneous_builds_give_the_same_bytes(sandbox):
     assert sandbox.site() == first
 
 
+def test_scripts_see_only_matplotlibs_own_fonts(sandbox):
+    sandbox.tutorial(
+        """
+        # %% a
+        from matplotlib import font_manager, get_data_path
+        files = [font.fname for font in font_manager.fontManager.ttflist]
+        assert files and all(file.startswith(get_data_path()) for file in files)
+        """
+    )
+    sandbox.prepare()
+    assert sandbox.ran == ["t.py"]
+
+
 def eventually(condition):
     for _ in range(1200):
         if condition():
