@@ -39,7 +39,7 @@ from snippets.scaling import fit_scaler
 
 SIZES = (300, 30_000, 500_000)
 FORMS = ("array", "DataFrame")
-FEATURES = 10
+COLUMNS = 10
 CLUSTERS = 5
 LEVEL_COUNTS = (3, 5, 8, 12)
 DESCENT = "gradient-descent"
@@ -49,47 +49,47 @@ Inputs = tuple[Any, ...]
 Answer = tuple[Any, ...]
 
 
-def features(m: int, rng: np.random.Generator) -> Inputs:
+def features(m: int, n: int, rng: np.random.Generator) -> Inputs:
     """Correlated columns, each with its own unit and offset."""
-    mixing = np.eye(FEATURES) + 0.3
-    X = rng.normal(size=(m, FEATURES)) @ mixing + np.arange(FEATURES)
-    return (X * np.geomspace(0.1, 10, FEATURES),)
+    mixing = np.eye(n) + 0.3
+    X = rng.normal(size=(m, n)) @ mixing + np.arange(n)
+    return (X * np.geomspace(0.1, 10, n),)
 
 
-def regression(m: int, rng: np.random.Generator) -> Inputs:
+def regression(m: int, n: int, rng: np.random.Generator) -> Inputs:
     """Those columns, and a noisy linear function of them."""
-    (X,) = features(m, rng)
-    weights = np.resize([0.7, -0.5], FEATURES) / X.std(axis=0)
+    (X,) = features(m, n, rng)
+    weights = np.resize([0.7, -0.5], n) / X.std(axis=0)
     return X, X @ weights + rng.logistic(size=m)
 
 
-def classification(m: int, rng: np.random.Generator) -> Inputs:
+def classification(m: int, n: int, rng: np.random.Generator) -> Inputs:
     """Those columns, and two classes that overlap."""
-    X, y = regression(m, rng)
+    X, y = regression(m, n, rng)
     return X, (y > np.median(y)).astype(np.int64)
 
 
-def scores(m: int, rng: np.random.Generator) -> Inputs:
+def scores(m: int, n: int, rng: np.random.Generator) -> Inputs:
     """Two classes, and a score that tells them apart imperfectly."""
     y = rng.integers(2, size=m)
     return y, y + rng.normal(size=m)
 
 
-def clouds(m: int, rng: np.random.Generator) -> Inputs:
+def clouds(m: int, n: int, rng: np.random.Generator) -> Inputs:
     """Round clouds whose edges touch."""
-    centers = rng.normal(scale=1.5, size=(CLUSTERS, FEATURES))
-    return (centers[rng.integers(CLUSTERS, size=m)] + rng.normal(size=(m, FEATURES)),)
+    centers = rng.normal(scale=1.5, size=(CLUSTERS, n))
+    return (centers[rng.integers(CLUSTERS, size=m)] + rng.normal(size=(m, n)),)
 
 
-def text_table(m: int, rng: np.random.Generator) -> Inputs:
+def text_table(m: int, n: int, rng: np.random.Generator) -> Inputs:
     """Columns of text, each with a few levels."""
     names = np.array([f"level {i}" for i in range(max(LEVEL_COUNTS))], dtype=object)
     return (names[rng.integers(LEVEL_COUNTS, size=(m, len(LEVEL_COUNTS)))],)
 
 
-def text_column(m: int, rng: np.random.Generator) -> Inputs:
+def text_column(m: int, n: int, rng: np.random.Generator) -> Inputs:
     """The one of those columns with the most levels."""
-    return (text_table(m, rng)[0][:, -1].copy(),)
+    return (text_table(m, n, rng)[0][:, -1].copy(),)
 
 
 def our_line(model: Any) -> Answer:
@@ -116,7 +116,7 @@ class Task:
 
     Attributes:
         against: What it is compared with, as printed.
-        make: Makes the input arrays, from a number of rows and a generator.
+        make: Makes the input arrays, from the rows, the columns and a generator.
         ours: Does the job with a snippet.
         theirs: Does the same job with scikit-learn.
         tolerance: How far the answers may differ, as a share of their largest entry.
@@ -124,7 +124,7 @@ class Task:
     """
 
     against: str
-    make: Callable[[int, np.random.Generator], Inputs]
+    make: Callable[[int, int, np.random.Generator], Inputs]
     ours: Callable[..., Answer]
     theirs: Callable[..., Answer]
     tolerance: float = 1e-9
@@ -245,11 +245,11 @@ def compare(
     return Result(min(our_times), min(their_times), peak / (8 * cells))
 
 
-def run_case(name: str, m: int, form: str, seconds: float) -> Result:
+def run_case(name: str, m: int, n: int, form: str, seconds: float) -> Result:
     """Measure one task on m rows, given as arrays or as pandas objects."""
     print(case_name(name, m, form), file=sys.stderr)
     task = TASKS[name]
-    inputs = task.make(m, np.random.default_rng(0))
+    inputs = task.make(m, n, np.random.default_rng(0))
     if form == "DataFrame":
         inputs = tuple(
             pd.DataFrame(a).add_prefix("x") if a.ndim == 2 else pd.Series(a)
@@ -300,11 +300,13 @@ def descent_report(seconds: float) -> str:
     return markdown_table(list(cells), [list(cells.values())])
 
 
-def library_report(names: Sequence[str], sizes: Sequence[int], seconds: float) -> str:
+def library_report(
+    names: Sequence[str], sizes: Sequence[int], n: int, seconds: float
+) -> str:
     """Compare the named tasks with scikit-learn, at each size and in both forms."""
     cases = [(m, form) for m in sizes for form in FORMS]
     results = {
-        (name, m, form): run_case(name, m, form, seconds)
+        (name, m, form): run_case(name, m, n, form, seconds)
         for name in names
         for m, form in cases
     }
@@ -316,7 +318,7 @@ def library_report(names: Sequence[str], sizes: Sequence[int], seconds: float) -
     headings = [f"{m:,} {form}" for m, form in cases]
     parts = [
         "scikit-learn's time divided by the snippet's, by rows and form of input. "
-        f"Above 1x the snippet is faster. Tables of numbers have {FEATURES} columns.",
+        f"Above 1x the snippet is faster. Tables of numbers have {n} columns.",
         markdown_table(["Task", "Against", *headings], ratios),
     ]
     if counted := {key: r.ratio for key, r in results.items() if TASKS[key[0]].counted}:
@@ -361,11 +363,14 @@ def parse_options(arguments: Sequence[str] | None) -> argparse.Namespace:
     add = parser.add_argument
     add("--tasks", nargs="+", choices=names, default=names, help="default: all")
     add("--sizes", nargs="+", type=int, default=SIZES, help="rows: %(default)s")
+    add("--columns", type=int, default=COLUMNS, help="of numbers: %(default)s")
     add("--threads", type=int, default=1, help="for BLAS and OpenMP: %(default)s")
     add("--seconds", type=float, default=1, help="to repeat a case for: %(default)s")
     options = parser.parse_args(arguments)
-    if min(options.sizes) < 100 or options.threads < 1:
-        parser.error("--sizes must be 100 or more, and --threads 1 or more")
+    if min(options.columns, options.threads) < 1:
+        parser.error("--columns and --threads must be 1 or more")
+    if min(options.sizes) < max(100, 2 * options.columns):
+        parser.error("--sizes must be 100 or more, and at least twice --columns")
     return options
 
 
@@ -379,7 +384,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     with threadpool_limits(options.threads):
         if names := [name for name in TASKS if name in options.tasks]:
-            print("\n" + library_report(names, options.sizes, options.seconds))
+            shapes = options.sizes, options.columns
+            print("\n" + library_report(names, *shapes, options.seconds))
         if DESCENT in options.tasks:
             print("\n" + descent_report(options.seconds))
 

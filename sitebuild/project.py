@@ -32,7 +32,8 @@ class Project:
 
     @property
     def cache(self) -> Path:
-        return Path(os.environ.get("LEAST_SURPRISE_CACHE", self.root / ".cache"))
+        chosen = os.environ.get("LEAST_SURPRISE_CACHE")
+        return Path(chosen).resolve() if chosen else self.root / ".cache"
 
     def name(self, path: Path) -> str:
         """A path as messages give it: docs/structure/pca.md."""

@@ -73,7 +73,7 @@ def test_the_installed_command_builds_and_serves_the_same_site(site, tmp_path):
 
     unset = ("PYTHONPATH", "LEAST_SURPRISE_CACHE", "XDG_CACHE_HOME", "DENO_DIR")
     environment = {k: v for k, v in os.environ.items() if k not in unset}
-    away = {"cwd": work, "env": environment | {"HOME": str(home)}}
+    away = {"cwd": work, "env": environment | {"HOME": str(home), "PATH": os.defpath}}
     use = "from snippets.pca import fit_pca; fit_pca([[1, 2], [3, 5]])"
     subprocess.run([python, "-c", use], check=True, **away)
     subprocess.run([command, "build", "out"], check=True, **away)
@@ -83,7 +83,7 @@ def test_the_installed_command_builds_and_serves_the_same_site(site, tmp_path):
     assert [name for name in built if built[name] != expected[name]] == []
     assert files(place) == installed
     assert os.listdir(work) == ["out"]
-    assert all("/least-surprise/" in name for name in files(home))
+    assert [name for name in files(home) if "/least-surprise/" not in name] == []
 
     serve = [command, "serve", "--port", "0"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **away) as server:

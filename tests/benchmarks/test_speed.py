@@ -5,9 +5,10 @@ from benchmarks.speed import TASKS, compare, main, textbook_descent
 
 
 def test_every_task_agrees_with_scikit_learn_and_is_reported(capsys):
-    main(["--tasks", *TASKS, "--sizes", "300", "--seconds", "0"])
+    main(["--tasks", *TASKS, "--sizes", "300", "--columns", "12", "--seconds", "0"])
     report = capsys.readouterr().out
     assert all(report.count(f"| {name} |") == 2 for name in TASKS)
+    assert "have 12 columns" in report
     assert "Geometric mean of 18 cases" in report
     assert "With `PCA()` in place of the full SVD" in report
 
