@@ -9,9 +9,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 
-def new_model(C=1.0):
-    classifier = LogisticRegression(C=C, max_iter=1000)
-    return make_pipeline(StandardScaler(), classifier)
+def new_model():
+    return make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000))
 
 
 X, y = load_wine(return_X_y=True)
@@ -136,18 +135,29 @@ from sklearn.model_selection import cross_val_score
 theirs = cross_val_score(new_model(), X, y, cv=folds, scoring="f1_macro")
 assert np.allclose(theirs, cross_validate(fit, f1_score, X, y, folds))
 
+
 # %% choose
+def model_with(C):
+    model = new_model()
+    classifier = model[-1]  # the pipeline's last step
+    if hasattr(classifier, "alpha"):  # scikit-learn 1.10 and later
+        classifier.alpha = 1 / C
+    else:
+        classifier.C = C
+    return model
+
+
 X_train, X_test, y_train, y_test = train_test_split(
     X, y, test_size=0.3, random_state=42, stratify=y
 )
 by_setting = {}  # the five scores for each C
 for C in [0.001, 0.01, 1, 100]:
-    f1 = cross_val_score(new_model(C), X_train, y_train, scoring="f1_macro")
+    f1 = cross_val_score(model_with(C), X_train, y_train, scoring="f1_macro")
     by_setting[C] = f1
     print(f"C = {C:<5}  mean {f1.mean():.5f}  spread {f1.std():.3f}")
 
 # %% final
-final = new_model(C=1).fit(X_train, y_train)
+final = model_with(C=1).fit(X_train, y_train)
 print(f"test F1 {f1_score(y_test, final.predict(X_test)):.3f}")
 
 # %% check-choose

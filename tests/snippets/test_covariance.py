@@ -1,4 +1,3 @@
-import tracemalloc
 from fractions import Fraction
 
 import numpy as np
@@ -10,6 +9,7 @@ from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose, assert_array_equal
 
 from snippets.covariance import covariance_matrix, gram_matrix
+from tests.snippets.memory import peak_memory
 
 tables = arrays(
     np.int64,
@@ -69,10 +69,7 @@ def test_refusals(X, ddof, message):
 
 def test_peak_memory():
     X = np.random.default_rng(0).integers(99, size=(100_000, 2))
-    tracemalloc.start()
-    covariance_matrix(X)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    peak = peak_memory(lambda: covariance_matrix(X))
     assert peak < 4 * 8 * X.size
 
 

@@ -1,4 +1,3 @@
-import tracemalloc
 import unicodedata
 
 import numpy as np
@@ -10,6 +9,7 @@ from sklearn.preprocessing import LabelEncoder, OneHotEncoder
 
 from snippets.datasets import load_adult, load_diamonds
 from snippets.encoding import fit_label_encoder, fit_one_hot
+from tests.snippets.memory import peak_memory
 
 WEATHER = ["cold", "mild", "hot"]
 WORDS = st.text("ab가\0", max_size=3)
@@ -283,10 +283,7 @@ def test_peak_memory_is_within_four_times_the_output(levels):
         lambda: fit_label_encoder(column).transform(column),
         lambda: fit_one_hot(column, True, levels={0: levels}).transform(column),
     ):
-        tracemalloc.start()
-        encode()
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
+        peak = peak_memory(encode)
         assert peak <= 4 * 8 * len(column)
 
 

@@ -1,5 +1,3 @@
-import tracemalloc
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,6 +10,7 @@ from sklearn.cluster import KMeans
 from sklearn.datasets import load_wine
 
 from snippets.kmeans import _draw, _settled, fit_kmeans, lloyd_step
+from tests.snippets.memory import peak_memory
 
 tables = arrays(
     np.float64,
@@ -153,10 +152,7 @@ def test_peak_memory(m, n, k):
         .integers(4, size=(m, n))
         .astype(float if m < 1000 else int)
     )
-    tracemalloc.start()
-    fit_kmeans(X, k, starts=2)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    peak = peak_memory(lambda: fit_kmeans(X, k, starts=2))
     assert peak < 4 * 8 * X.size
 
 

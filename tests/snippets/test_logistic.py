@@ -1,5 +1,3 @@
-import tracemalloc
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,6 +10,7 @@ from sklearn.datasets import load_wine
 from sklearn.linear_model import LogisticRegression
 
 from snippets.logistic import _newton, fit_logistic
+from tests.snippets.memory import peak_outside_lapack
 
 
 def sample(seed=0, m=60, n=3, K=2):
@@ -22,7 +21,9 @@ def sample(seed=0, m=60, n=3, K=2):
 
 def assert_equals_scikit_learn(X, y, C=1.0):
     ours = fit_logistic(X, y, C)
-    theirs = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12).fit(X, y)
+    penalty = {"alpha": 1 / C} if hasattr(LogisticRegression(), "alpha") else {"C": C}
+    theirs = LogisticRegression(solver="newton-cholesky", tol=1e-12, **penalty)
+    theirs.fit(X, y)
     assert_array_equal(ours.classes, theirs.classes_)
     assert_allclose(ours.coef, theirs.coef_, rtol=1e-6, atol=1e-9)
     assert_allclose(ours.intercept, theirs.intercept_, rtol=1e-6, atol=1e-7)
@@ -163,10 +164,7 @@ def test_refusals(X, y, C, message):
 def test_peak_memory(m, n, K):
     X, y = sample(0, m, n, K)
     fit_logistic(X, y)  # so that NumPy has loaded all that it needs
-    tracemalloc.start()
-    fit_logistic(X, y)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    peak = peak_outside_lapack(lambda: fit_logistic(X, y))
     assert peak < 4 * 8 * (X.size + y.size)
 
 

@@ -1,5 +1,3 @@
-import tracemalloc
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,6 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import metrics as reference
 
 from snippets.metrics import confusion_matrix, f1_score, r2_score, roc_auc, roc_curve
+from tests.snippets.memory import peak_memory
 
 pairs = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 4)), max_size=30).map(
     lambda rows: np.array([(0, 1), (1, 1), *rows]).T
@@ -136,10 +135,7 @@ def test_rows_out_of_step_are_refused(metric):
 @every_metric
 def test_peak_memory(metric):
     pair = np.random.default_rng(0).integers(3, size=(2, 100_000))
-    tracemalloc.start()
-    metric(*pair)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    peak = peak_memory(lambda: metric(*pair))
     assert peak < 4 * 8 * pair.size
 
 

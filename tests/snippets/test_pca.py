@@ -1,5 +1,3 @@
-import tracemalloc
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,6 +10,7 @@ from sklearn.datasets import load_wine
 from sklearn.decomposition import PCA
 
 from snippets.pca import fit_pca
+from tests.snippets.memory import peak_outside_lapack
 
 
 def assert_equals_scikit_learn(X, k):
@@ -129,10 +128,7 @@ def test_refusals(X, k, message):
 def test_peak_memory(shape, dtype):
     X = np.random.default_rng(0).normal(size=shape).astype(dtype)
     X[:, 0] *= 1e6
-    tracemalloc.start()
-    fit_pca(X)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    peak = peak_outside_lapack(lambda: fit_pca(X))
     assert peak < 4 * 8 * X.size
 
 

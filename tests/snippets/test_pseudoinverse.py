@@ -1,5 +1,3 @@
-import tracemalloc
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -9,6 +7,7 @@ from scipy.linalg import pinv
 from sklearn.datasets import load_wine
 
 from snippets.pseudoinverse import pseudoinverse
+from tests.snippets.memory import peak_outside_lapack
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -62,8 +61,5 @@ def test_refusals(A, cutoff, message):
 @pytest.mark.parametrize("shape", [(20_000, 5), (5, 20_000), (200, 200)])
 def test_peak_memory(shape):
     A = np.random.default_rng(0).integers(0, 99, shape)
-    tracemalloc.start()
-    pseudoinverse(A)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    peak = peak_outside_lapack(lambda: pseudoinverse(A))
     assert peak < 4 * 8 * A.size

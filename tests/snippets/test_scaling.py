@@ -1,5 +1,3 @@
-import tracemalloc
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,6 +9,7 @@ from sklearn.datasets import load_wine
 from sklearn.preprocessing import StandardScaler
 
 from snippets.scaling import fit_scaler
+from tests.snippets.memory import peak_memory
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -79,10 +78,7 @@ def test_overflow_is_refused():
 @pytest.mark.parametrize("n", [1, 10])
 def test_peak_memory(n):
     X = np.random.default_rng(0).integers(0, 99, (50_000, n))
-    tracemalloc.start()
-    fit_scaler(X).transform(X)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    peak = peak_memory(lambda: fit_scaler(X).transform(X))
     assert peak < 4 * 8 * X.size
 
 
