@@ -369,8 +369,8 @@ def parse_options(arguments: Sequence[str] | None) -> argparse.Namespace:
     options = parser.parse_args(arguments)
     if min(options.columns, options.threads) < 1:
         parser.error("--columns and --threads must be 1 or more")
-    if min(options.sizes) < max(100, 2 * options.columns):
-        parser.error("--sizes must be 100 or more, and at least twice --columns")
+    if min(options.sizes) < max(100, options.columns + 2):
+        parser.error("--sizes must be 100 or more, and exceed --columns by 2")
     return options
 
 

@@ -79,12 +79,11 @@ def fewer_rows(Z: Floats, t: Floats) -> tuple[Floats, Floats]:
     m, p = Z.shape
     if m <= 2 * (p + 1):  # too little to gain
         return Z, t
-    if m > 1000:  # a long table, on which the quick way to R is worth a try
-        gram = np.empty((p + 1, p + 1))  # of the columns of Z and t together
-        gram[:p, :p], gram[p, p] = gram_matrix(Z), t @ t
-        gram[:p, p] = gram[p, :p] = t @ Z
-        if (R := triangle_of(gram)) is not None:
-            return R[:, :-1], R[:, -1]
+    gram = np.empty((p + 1, p + 1))  # of the columns of Z and t together
+    gram[:p, :p], gram[p, p] = gram_matrix(Z), t @ t
+    gram[:p, p] = gram[p, :p] = t @ Z
+    if (R := triangle_of(gram)) is not None:  # the quick way to R, where it is safe
+        return R[:, :-1], R[:, -1]
     blocks = (
         np.vstack([Z[rows].T, t[rows]]).T
         for rows in row_blocks(m, 4 * p + 4, 8 * p + 8)
