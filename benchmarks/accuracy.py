@@ -69,7 +69,7 @@ def cases(rows: tuple[int, ...] = (100, 10_000), seed: int = 0) -> Iterator[Case
     for m in rows:
         for (name, X), residual in product(designs(m, random), RESIDUALS):
             X_b = with_ones(X)
-            signal = X_b @ random.uniform(1, 2, X_b.shape[1])
+            signal = X_b @ random.uniform(1, 2, len(X_b.T))
             # Noise perpendicular to the columns is the hard kind: the true θ stays
             # near 1, while a solver's error grows with the squared condition number.
             Q, _ = np.linalg.qr(X_b)

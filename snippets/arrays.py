@@ -43,7 +43,7 @@ def as_matrix(X: ArrayLike, name: str = "X") -> Floats:
     """
     matrix = as_floats(X, name)
     if not np.isfinite(matrix).all():
-        i, j = np.argwhere(~np.isfinite(matrix))[0]
+        i, j = np.argwhere(~np.isfinite(matrix))[0].tolist()
         what = "a missing" if np.isnan(matrix[i, j]) else "an infinite"
         raise ValueError(
             f"{name} has {what} value in {row_label(X, i)}, {column_label(X, j)}. "
@@ -432,7 +432,7 @@ def check_no_overflow(result: ArrayLike, what: str) -> None:
     Examples:
         >>> check_no_overflow([1e308], "A prediction")
     """
-    if not np.isfinite(result).all():
+    if not np.isfinite(np.asarray(result)).all():
         raise ValueError(
             f"{what} is beyond float64's limit of about 1e308. "
             "Express the data in units that bring its values nearer to 1."

@@ -35,7 +35,8 @@ def covariance_matrix(X: ArrayLike, ddof: int = 1) -> Floats:
     m = len(centered)
     _check_ddof(ddof, m)
     check_squares_fit(deviation, m, X)
-    return centered.T @ centered / (m - ddof)
+    C: Floats = centered.T @ centered / (m - ddof)
+    return C
 
 
 def check_squares_fit(deviation: Floats, m: int, X: Any) -> None:
@@ -74,7 +75,7 @@ def gram_matrix(A: Floats) -> Floats:
     """
     m, n = A.shape
     if m < 2000 or not 2 <= n <= 16:
-        return A.T @ A
+        return np.asarray(A.T @ A)
     # NumPy gives A.T @ A to a routine that is slow on few columns. An ordinary
     # product, without the first column, is twice as fast, and symmetry gives the rest.
     gram = np.zeros((n, n))

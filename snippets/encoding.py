@@ -101,7 +101,8 @@ class LabelCodes:
                 f"The code {numbers[i]:.15g} in {row_label(codes, i)} stands for no "
                 f"level. Pass whole numbers from 0 to {k - 1}."
             )
-        return self.classes[numbers.astype(np.intp)]
+        levels: NDArray[Any] = self.classes[numbers.astype(np.intp)]
+        return levels
 
 
 def fit_label_encoder(values: Any, order: Any = None) -> LabelCodes:
@@ -352,7 +353,8 @@ def _find_codes(values: Any, levels: NDArray[Any], name: str) -> NDArray[Any]:
     labels = as_labels(values, name)
     if labels.dtype.kind + levels.dtype.kind in ("ff", "ii", "bb", "UU"):
         order = levels.argsort()  # for a binary search
-        found = order.take(levels.searchsorted(labels, sorter=order), mode="clip")
+        places = levels.searchsorted(labels, sorter=order)
+        found: NDArray[np.intp] = order.take(places, mode="clip")
         found[levels[found] != labels] = -1  # the search found only a neighbour
         return found
     # Python compares across types exactly, where NumPy would round to a common one.

@@ -62,13 +62,14 @@ class LogisticModel:
             >>> fit_logistic([1, 2, 3, 4], [0, 0, 1, 1]).predict([0, 5])
             array([0, 1])
         """
-        best: NDArray[np.intp] = self._scores(X).argmax(axis=0)
-        return self.classes[best]
+        best: NDArray[Any] = self.classes[self._scores(X).argmax(axis=0)]
+        return best
 
     def _scores(self, X: ArrayLike) -> Floats:
         """Return every class's score, shape (K, m)."""
         with np.errstate(over="ignore", invalid="ignore"):
-            scores = self.coef @ self._center.subtract_from(self._layout.select(X)).T
+            centered = self._center.subtract_from(self._layout.select(X))
+            scores: Floats = self.coef @ centered.T
             scores += self._score_at_mean[:, np.newaxis]
         check_no_overflow(scores, "A score")
         if len(self.classes) == 2:

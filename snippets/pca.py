@@ -42,7 +42,7 @@ class PrincipalComponents:
         """
         with np.errstate(over="ignore", invalid="ignore"):
             centered = self._center.subtract_from(self._layout.select(X))
-            Z = centered @ self.components.T
+            Z: Floats = centered @ self.components.T
         check_no_overflow(Z, "A projection")
         return Z
 
@@ -56,7 +56,8 @@ class PrincipalComponents:
             array([[6., 8.]])
         """
         with np.errstate(over="ignore", invalid="ignore"):
-            rows = Layout(len(self.components)).select(Z, "Z") @ self.components
+            scores = Layout(len(self.components)).select(Z, "Z")
+            rows: Floats = scores @ self.components
             rows += self._center.leftover
             rows += self.mean
         check_no_overflow(rows, "A value")
