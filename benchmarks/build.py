@@ -34,7 +34,10 @@ def start(root: Path) -> "subprocess.Popen[bytes]":
     settings = {"PYTHONPATH": str(CODE.parent), "NO_MKDOCS_2_WARNING": "1"}
     settings["LEAST_SURPRISE_CACHE"] = str(root / ".cache")
     command = [sys.executable, "-m", "mkdocs", "build", "--quiet"]
-    return subprocess.Popen(command, cwd=root, env=os.environ | settings)
+    with (root / "build.log").open("wb") as log:
+        return subprocess.Popen(
+            command, cwd=root, env=os.environ | settings, stdout=log, stderr=log
+        )
 
 
 def build(root: Path) -> tuple[float, float]:
@@ -49,7 +52,7 @@ def build(root: Path) -> tuple[float, float]:
         with contextlib.suppress(subprocess.TimeoutExpired):
             process.wait(0.25)
     if process.returncode:
-        sys.exit(f"The build in {root} failed.")
+        sys.exit(f"The build in {root} failed:\n{(root / 'build.log').read_text()}")
     return time.perf_counter() - began, peak / 1e9
 
 

@@ -353,8 +353,8 @@ def _find_codes(values: Any, levels: NDArray[Any], name: str) -> NDArray[Any]:
     labels = as_labels(values, name)
     if labels.dtype.kind + levels.dtype.kind in ("ff", "ii", "bb", "UU"):
         order = levels.argsort()  # for a binary search
-        places = levels.searchsorted(labels, sorter=order)
-        found: NDArray[np.intp] = order.take(places, mode="clip")
+        found: NDArray[np.intp] = levels.searchsorted(labels, sorter=order)
+        found = order.take(found, mode="clip")
         found[levels[found] != labels] = -1  # the search found only a neighbour
         return found
     # Python compares across types exactly, where NumPy would round to a common one.
