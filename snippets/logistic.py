@@ -18,7 +18,7 @@ from snippets.arrays import (
     layout_of,
 )
 from snippets.centering import Center, center_columns, row_blocks
-from snippets.covariance import check_squares_fit
+from snippets.covariance import check_squares_fit, gram_matrix
 from snippets.pca import principal_axes
 
 
@@ -241,7 +241,8 @@ def _add_sigmoid_loss(
     likelier = 1 / (1 + odds)
     p_wrong = likelier * np.maximum(odds, against > 0)  # 1 − p would cancel its digits
     gradient += (sign * p_wrong) @ X_b  # (p − y) X_b
-    hessian += np.einsum("ij,i->ji", X_b, odds * likelier**2) @ X_b  # p (1 − p)
+    root = np.sqrt(odds) * likelier  # of p (1 − p)
+    hessian += gram_matrix(np.einsum("ij,i->ij", X_b, root))  # each row × its root
     return float(loss)
 
 
