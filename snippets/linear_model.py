@@ -136,7 +136,9 @@ class Regression:
             )
         level = residual.mean()
         residual -= level
-        change = W @ (W.T @ (self.Z.T @ residual)) / self.x_scale
+        change = W @ (W.T @ (self.Z.T @ residual))
+        change += W @ (W.T @ unexplained(self.Z, residual, change))
+        change /= self.x_scale
         return intercept + float(level - self.x_mean @ change), weights + change
 
     def is_noise(self, S: Floats, V: Floats) -> NDArray[np.bool_]:
