@@ -1,7 +1,7 @@
 site_name: Least Surprise
 site_description: The mathematics and Python under a first machine-learning project, with code that runs.
 site_url: !ENV [SITE_URL, null]
-copyright: Text and code under the MIT licence. Every output is computed when the site is built.
+copyright: Text and code under the MIT licence. The tutorials' outputs are computed when the site is built.
 
 hooks: [hooks.py]
 watch: [snippets, web]

@@ -16,7 +16,7 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from sitebuild.manifest import foreign_files, replace_build
+from sitebuild.manifest import refuse_if_foreign, replace_build
 from sitebuild.project import CODE
 
 
@@ -35,14 +35,14 @@ def main() -> None:
         build(given.dir) if given.command == "build" else serve(given.port)
     except KeyboardInterrupt:
         sys.exit(130)
-    except (OSError, OverflowError) as error:
+    except OSError as error:
         sys.exit(f"least-surprise: {error}")
 
 
 def build(folder: Path) -> None:
-    _refuse_if_foreign(folder)
+    refuse_if_foreign(folder)
     with _built_site() as site, FileLock(_cache() / "locks" / "command"):
-        _refuse_if_foreign(folder)  # again, as the build takes a while
+        refuse_if_foreign(folder)  # again, as the build takes a while
         replace_build(folder, site)
     print(f"The site is in {folder}")
 
@@ -50,23 +50,14 @@ def build(folder: Path) -> None:
 def serve(port: int) -> None:
     files = http.server.SimpleHTTPRequestHandler
     # Take the port first, so that a busy one is reported before the long build.
-    with (
-        http.server.ThreadingHTTPServer(("127.0.0.1", port), files) as server,
-        _built_site() as site,
-    ):
+    try:
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", port), files)
+    except (OSError, OverflowError) as error:
+        raise OSError(f"cannot serve on port {port} ({error}); try --port 0") from None
+    with server, _built_site() as site:
         server.RequestHandlerClass = functools.partial(files, directory=site)
         print(f"Serving http://127.0.0.1:{server.server_port}/", flush=True)
         server.serve_forever()
-
-
-def _refuse_if_foreign(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise NotADirectoryError(f"{folder} is not a folder")
-    if foreign := foreign_files(folder):
-        raise FileExistsError(
-            f"{folder} holds {foreign[0]}, which is not from an earlier build. "
-            "Building replaces all that is in the folder, so choose a new or empty one."
-        )
 
 
 def _cache() -> Path:

@@ -77,6 +77,8 @@ class Lesson:
             raise self.fault(line, f"unknown {what} {name!r}{hint}")
 
     def cell(self, name: str, line: int) -> Cell:
+        if not self.script:
+            raise self.fault(line, f"unknown cell {name!r}: no {self.script_file}")
         self.require("cell", name, self.cells, line)
         return self.cells[name]
 

@@ -17,6 +17,16 @@ def foreign_files(folder: Path) -> list[str]:
     return sorted(_contents(folder) - _listed(folder) - {MANIFEST})
 
 
+def refuse_if_foreign(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise NotADirectoryError(f"{folder} is not a folder")
+    if foreign := foreign_files(folder):
+        raise FileExistsError(
+            f"{folder} holds {foreign[0]}, which is not from an earlier build. "
+            "Building replaces all that is in the folder, so choose a new or empty one."
+        )
+
+
 def replace_build(old: Path, new: Path) -> None:
     """Make `old` a copy of `new`. If this is cut short, `old` is still a build."""
     old.mkdir(parents=True, exist_ok=True)

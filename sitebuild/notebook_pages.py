@@ -5,11 +5,13 @@ site's one style sheet covers notebooks too, and formulas are typeset ahead of t
 """
 
 import json
+import os
 import re
 import tempfile
 from html import escape
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup, Comment
 from mkdocs_jupyter.convert import nb2html
@@ -17,9 +19,9 @@ from mkdocs_jupyter.convert import nb2html
 from sitebuild.faults import Fault
 from sitebuild.formulas import Formula, glyph_sheet, typeset
 from sitebuild.fragments import buttons_html, code_html, folded_html
-from sitebuild.project import Project
+from sitebuild.project import Project, files_in, stem_of
 from sitebuild.prose import TOKEN, formula_of
-from sitebuild.slots import Page, Slots, fill
+from sitebuild.slots import ROOT, Page, Slots, fill
 from sitebuild.words import WORDS
 
 UNWANTED = "script, style, link, .jp-Collapser, .anchor-link"
@@ -63,6 +65,9 @@ def notebook_page(
         raise Fault.at(
             file, 1, f"the page would load {outside['src']}; embed it instead"
         )
+    _relink(soup, project, file)
+    for table in soup.select("table.dataframe"):
+        table.attrs = {"class": "dataframe"}  # without pandas' borders
     for editor, (source, folds) in zip(
         soup.select(".jp-InputArea-editor"), code, strict=True
     ):
@@ -81,6 +86,26 @@ def notebook_page(
     whole = Slots()
     markdown = whole.block(fill(body, slots.html))
     return whole.page(markdown, title=heading)
+
+
+def _relink(soup: BeautifulSoup, project: Project, file: str) -> None:
+    """A notebook's links start from its file, but its page is a folder further down."""
+    here = (project.root / file).parent
+    for tag in soup.select("a[href], [src]"):
+        attribute = "href" if tag.name == "a" else "src"
+        url = urlsplit(str(tag[attribute]))
+        if url.scheme or url.netloc or not url.path:
+            continue
+        target = Path(os.path.normpath(here / unquote(url.path)))
+        if target.suffix == ".py" or target not in files_in(project.docs):
+            raise Fault.at(file, 1, f"{url.path} is not a file of the site")
+        if target.suffix in (".md", ".ipynb"):  # stay in the reader's language
+            folder = target.parent / stem_of(target)
+            folder = folder.parent if folder.name == "index" else folder
+            address = quote(f"../{Path(os.path.relpath(folder, here)).as_posix()}/")
+        else:
+            address = ROOT + quote(target.relative_to(project.docs).as_posix())
+        tag[attribute] = url._replace(path=address).geturl()
 
 
 def _read(text: str, file: str) -> Any:

@@ -51,7 +51,8 @@ class PageMaker:
     def plain_notebook(self, path: Path) -> dict[str, Prepared]:
         text = path.read_text("utf-8")
         links = {f"{stem_of(path)}.ipynb": WORDS[language_of(path)]["notebook"]}
-        key = digest(self.setting, self._name(path), text)
+        may_link = map(self._name, files_in(self.project.docs))
+        key = digest(self.setting, self._name(path), text, *may_link)
         page = self.store.remember(key, lambda: self._show(text, path, links))
         return {self._name(path): Prepared(page=page, notebook=text)}
 

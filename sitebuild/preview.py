@@ -3,6 +3,7 @@
 Other pages are left out, so links to them are not checked.
 """
 
+import argparse
 import os
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from sitebuild.manifest import refuse_if_foreign, replace_build
 from sitebuild.project import CODE, Project
 
 SHARED = ["snippets", "web", "docs/data", "docs/assets", "deno.json", "deno.lock"]
@@ -40,15 +42,30 @@ def excerpt(project: Project, pages: list[str], folder: Path) -> None:
 
 def preview(project: Project, pages: list[str], site: Path) -> int:
     """Build the pages into `site`, and return MkDocs's exit code."""
+    refuse_if_foreign(site)
     with tempfile.TemporaryDirectory() as folder:
         excerpt(project, pages, Path(folder))
         places = {"PYTHONPATH": CODE.parent, "LEAST_SURPRISE_CACHE": project.cache}
-        return subprocess.call(
-            [sys.executable, "-m", "mkdocs", "build", "-q", "-d", site.resolve()],
+        code = subprocess.call(
+            [sys.executable, "-m", "mkdocs", "build", "-q"],
             cwd=folder,
             env=os.environ | {name: str(path) for name, path in places.items()},
         )
+        if code == 0:
+            replace_build(site, Path(folder, "site"))
+        return code
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("dir", type=Path, help="new, empty, or an earlier build")
+    parser.add_argument("pages", nargs="+", help="such as structure/pca")
+    given = parser.parse_args()
+    try:
+        sys.exit(preview(Project(CODE.parent), given.pages, given.dir))
+    except OSError as error:
+        sys.exit(str(error))
 
 
 if __name__ == "__main__":
-    sys.exit(preview(Project(CODE.parent), sys.argv[2:], Path(sys.argv[1])))
+    main()

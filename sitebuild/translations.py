@@ -43,11 +43,14 @@ def confirm(project: Project, name: str) -> None:
 
 def drift(project: Project, name: str) -> list[str]:
     """All that keeps a Korean page from matching its English page."""
+    if not (project.docs / f"{name}.ko.md").exists():
+        return [f"docs/{name}.ko.md is missing: translate docs/{name}.md"]
     english, korean = _pair(project, name)
     found = list(_differences(english, korean)) + list(_untranslated(korean))
     if korean.meta.get("translates") != fingerprint(english.text):
+        state = "has changed" if "translates" in korean.meta else "is not confirmed"
         found.append(
-            f"{english.file} has changed: bring this page up to date, then run "
+            f"{english.file} {state}: bring this page up to date, then run "
             f"`python -m sitebuild.translations confirm {name}`"
         )
     return [f"{korean.file}: {difference}" for difference in found]

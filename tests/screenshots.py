@@ -67,6 +67,9 @@ def main():
     parser.add_argument("pages", nargs="+", help="such as ko/structure/pca")
     parser.add_argument("--swap", action="store_true")
     given = parser.parse_args()
+    for name in given.pages:
+        if not (given.site / name.removesuffix("index") / "index.html").exists():
+            parser.error(f"{given.site} has no page {name}")
     given.folder.mkdir(parents=True, exist_ok=True)
     themes = ["dark", "light"] if given.swap else ["light", "dark"]
     with serving(given.site) as address, chromium() as browser:

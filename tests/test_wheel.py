@@ -1,6 +1,7 @@
 """The wheel, installed outside the checkout and used as its README section says."""
 
 import os
+import socket
 import subprocess
 import sys
 import urllib.request
@@ -8,8 +9,10 @@ import venv
 
 import pytest
 
-from sitebuild.command import build
+from sitebuild.command import build, serve
 from sitebuild.manifest import foreign_files, replace_build, write_manifest
+from sitebuild.preview import preview
+from sitebuild.project import Project
 from tests.support import ROOT
 
 
@@ -26,14 +29,19 @@ def make_build(folder, *names):
     return folder
 
 
+def preview_home(folder):
+    preview(Project(ROOT), ["index"], folder)
+
+
+@pytest.mark.parametrize("write", [build, preview_home])
 @pytest.mark.parametrize("mine", ["notes.txt", "a/notes.txt", ".git/config"])
-def test_a_folder_with_someones_file_is_refused_and_left_alone(tmp_path, mine):
+def test_a_folder_with_someones_file_is_refused_and_left_alone(tmp_path, mine, write):
     make_build(tmp_path, "a/index.html")
     (tmp_path / mine).parent.mkdir(exist_ok=True)
     (tmp_path / mine).write_text("mine")
     before = files(tmp_path)
     with pytest.raises(FileExistsError, match=mine):
-        build(tmp_path)
+        write(tmp_path)
     assert files(tmp_path) == before
 
 
@@ -47,6 +55,13 @@ def test_another_site_a_file_and_a_link_are_refused(tmp_path):
     (old / "index.html").unlink()
     (old / "index.html").symlink_to(tmp_path / "index.html")
     assert foreign_files(old) == ["index.html (a link)"]
+
+
+def test_a_busy_port_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(OSError, match=f"port {port} .*--port 0"):
+            serve(port)
 
 
 def test_a_new_build_replaces_the_earlier_one(tmp_path):
@@ -85,8 +100,8 @@ def test_the_installed_command_builds_and_serves_the_same_site(site, tmp_path):
     assert os.listdir(work) == ["out"]
     assert [name for name in files(home) if "/least-surprise/" not in name] == []
 
-    serve = [command, "serve", "--port", "0"]
-    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **away) as server:
+    start = [command, "serve", "--port", "0"]
+    with subprocess.Popen(start, stdout=subprocess.PIPE, text=True, **away) as server:
         try:
             url = next(line for line in server.stdout if "Serving" in line).split()[1]
             assert url.startswith("http://127.0.0.1:")

@@ -30,7 +30,7 @@ MEASURE = """() => [...document.querySelectorAll('.ls-still > svg')].flatMap((sv
 def test_figures_use_only_the_palette_and_plain_labels(site, tutorial):
     html = (site / tutorial / "index.html").read_text(encoding="utf-8")
     panels = re.findall(r'(?s)<svg style="--points.*?</svg>', html)
-    assert panels
+    assert panels, "a tutorial needs at least one figure"
     for panel in panels:
         assert not re.findall(r"(?:fill|stroke|color):#\w+", panel)
         assert "<tspan" not in panel, "TeX in a label"

@@ -122,6 +122,23 @@ def test_a_plain_notebook_becomes_a_light_page_outside_search(sandbox):
     assert b"mine/" not in site["search/search_index.json"]
 
 
+def test_a_plain_notebooks_links_and_tables_fit_the_site(sandbox):
+    sandbox.write("docs/w/t.md", "# T\n\n## S { #s }\n")
+    text = "# Mine\n\n[a](w/t.md#s) [b](index.md) ![c](assets/logo.svg)"
+    html = '<table border="1" class="dataframe"><tr><td>4</td></tr></table>'
+    table = v4.new_output("display_data", {"text/html": html})
+    plain_notebook(sandbox, text, outputs=[table])
+    page = built(sandbox, "ko/mine", "--strict")
+    links = [a["href"] for a in page.select(".jp-RenderedMarkdown a")]
+    assert links == ["../w/t/#s", ".././"]
+    assert page.img["src"] == "../../assets/logo.svg"
+    assert page.table.attrs == {"class": ["ls-table", "dataframe"]}
+
+    (sandbox.root / "docs/w/t.md").unlink()
+    with pytest.raises(Fault, match=r"w/t\.md is not a file"):
+        sandbox.prepare()
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
@@ -132,6 +149,8 @@ def test_a_plain_notebook_becomes_a_light_page_outside_search(sandbox):
         ),
         ({"markdown": "![a](https://example.org/a.png)"}, "the page would load"),
         ({"markdown": r"$\nosuch$"}, "bad TeX"),
+        ({"markdown": "![a](gone.png)"}, "gone.png is not a file of the site"),
+        ({"markdown": "[a](../base.yml)"}, "../base.yml is not a file of the site"),
     ],
 )
 def test_a_plain_notebook_that_is_not_fit_to_show(sandbox, change, message):

@@ -55,6 +55,13 @@ def test_an_english_edit_needs_confirming(pair):
     assert drift(pair, "t") == []
 
 
+def test_a_new_page_is_told_what_it_lacks(sandbox):
+    sandbox.tutorial(SCRIPT, ENGLISH)
+    assert "docs/t.ko.md is missing" in drift(Project(sandbox.root), "t")[0]
+    sandbox.write("docs/t.ko.md", KOREAN)
+    assert "docs/t.md is not confirmed" in drift(Project(sandbox.root), "t")[0]
+
+
 def test_an_untranslated_label_is_found(sandbox):
     figure = "/// figure | a\nalt: A\n\nB\n///\n"
     script = "# %% a\nimport snippets.drawing as d\nd.canvas(title='Step 12')\n"
