@@ -17,7 +17,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from sitebuild.manifest import refuse_if_foreign, replace_build
-from sitebuild.project import CODE
+from sitebuild.project import CODE, cache_folder
 
 
 def main() -> None:
@@ -61,8 +61,7 @@ def serve(port: int) -> None:
 
 
 def _cache() -> Path:
-    chosen = os.environ.get("LEAST_SURPRISE_CACHE")
-    return Path(chosen).resolve() if chosen else user_cache_path("least-surprise")
+    return cache_folder(user_cache_path("least-surprise"))
 
 
 @contextlib.contextmanager

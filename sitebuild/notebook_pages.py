@@ -91,13 +91,14 @@ def notebook_page(
 def _relink(soup: BeautifulSoup, project: Project, file: str) -> None:
     """A notebook's links start from its file, but its page is a folder further down."""
     here = (project.root / file).parent
+    published = {path for path in files_in(project.docs) if path.suffix != ".py"}
     for tag in soup.select("a[href], [src]"):
         attribute = "href" if tag.name == "a" else "src"
         url = urlsplit(str(tag[attribute]))
         if url.scheme or url.netloc or not url.path:
             continue
         target = Path(os.path.normpath(here / unquote(url.path)))
-        if target.suffix == ".py" or target not in files_in(project.docs):
+        if target not in published:
             raise Fault.at(file, 1, f"{url.path} is not a file of the site")
         if target.suffix in (".md", ".ipynb"):  # stay in the reader's language
             folder = target.parent / stem_of(target)

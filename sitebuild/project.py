@@ -32,8 +32,7 @@ class Project:
 
     @property
     def cache(self) -> Path:
-        chosen = os.environ.get("LEAST_SURPRISE_CACHE")
-        return Path(chosen).resolve() if chosen else self.root / ".cache"
+        return cache_folder(self.root / ".cache")
 
     def name(self, path: Path) -> str:
         """A path as messages give it: docs/structure/pca.md."""
@@ -46,6 +45,11 @@ class Project:
         """The text of each script, by its name."""
         paths = (p for p in files_in(self.docs, "*.py") if self.data not in p.parents)
         return {self.name(path): path.read_text("utf-8-sig") for path in paths}
+
+
+def cache_folder(default: Path) -> Path:
+    chosen = os.environ.get("LEAST_SURPRISE_CACHE")
+    return Path(chosen).resolve() if chosen else default
 
 
 def files_in(folder: Path, pattern: str = "*") -> list[Path]:

@@ -12,6 +12,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 SUB_PATH = "/some/folder"
+PATIENCE = 120_000  # milliseconds, for Python to start on a busy machine
 
 
 def find_chromium() -> str | None:

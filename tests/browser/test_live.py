@@ -11,10 +11,9 @@ from sitebuild.cells import read_cells
 from sitebuild.execute import OUTPUT_LIMIT
 from sitebuild.live import check_messages
 from sitebuild.words import WORDS
-from tests.support import ROOT
+from tests.support import PATIENCE, ROOT
 
 PAGE = "regression/normal-equation"
-PATIENCE = 120_000  # milliseconds, for Python to start on a busy machine
 NEED_MORE_THAN_NUMPY = {
     "columns",
     "datasets",

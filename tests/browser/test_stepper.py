@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from sitebuild.words import WORDS
 from snippets.assignment import Node, iter_trace
+from tests.support import PATIENCE
 
 PAGE = "python/multiple-assignment"
-PATIENCE = 120_000  # milliseconds, for Python to start on a busy machine
 # Follows each name's arrow on the screen, to the label of the box at its tip.
 ARROWS = """svg =>
 Object.fromEntries([...svg.querySelectorAll(".ls-name")].map(name => {
